@@ -1,0 +1,7 @@
+//! Image filters and parallel algorithms as OpenGL 4.3 compute shaders.
+
+mod error;
+mod pixels;
+
+pub use error::{Error, ErrorKind, Result};
+pub use pixels::{Alpha, Depth, ImageDesc, Layout, Origin, Pixels, Rect, Sample, Size};

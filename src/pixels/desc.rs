@@ -1,0 +1,111 @@
+//! An image without its pixels.
+
+use std::fmt;
+
+use super::{Alpha, Depth, Layout, Origin, Size};
+
+/// Describes an image: all that a plan needs to know of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ImageDesc {
+    size: Size,
+    layout: Layout,
+    depth: Depth,
+    alpha: Alpha,
+    origin: Origin,
+}
+
+impl ImageDesc {
+    /// A top-down image whose alpha, if the layout has one, is straight.
+    pub const fn new(size: Size, layout: Layout, depth: Depth) -> Self {
+        Self { size, layout, depth, alpha: Alpha::Straight, origin: Origin::TopLeft }
+    }
+
+    /// Width and height.
+    pub const fn size(self) -> Size {
+        self.size
+    }
+
+    /// The channels, in the order that they come down in by default.
+    pub const fn layout(self) -> Layout {
+        self.layout
+    }
+
+    /// The type of a sample.
+    pub const fn depth(self) -> Depth {
+        self.depth
+    }
+
+    /// What alpha means. It is `Ignored` for a layout without alpha.
+    pub const fn alpha(self) -> Alpha {
+        if self.layout.has_alpha() { self.alpha } else { Alpha::Ignored }
+    }
+
+    /// Which row comes first.
+    pub const fn origin(self) -> Origin {
+        self.origin
+    }
+
+    /// The same at another size.
+    #[must_use]
+    pub const fn with_size(self, size: Size) -> Self {
+        Self { size, ..self }
+    }
+
+    /// The same with other channels. An alpha channel that this adds is straight.
+    #[must_use]
+    pub const fn with_layout(self, layout: Layout) -> Self {
+        let alpha = if layout.has_alpha() { self.alpha } else { Alpha::Straight };
+        Self { layout, alpha, ..self }
+    }
+
+    /// The same at another depth.
+    #[must_use]
+    pub const fn with_depth(self, depth: Depth) -> Self {
+        Self { depth, ..self }
+    }
+
+    /// The same with another meaning of alpha, if the layout has alpha.
+    #[must_use]
+    pub const fn with_alpha(self, alpha: Alpha) -> Self {
+        if self.layout.has_alpha() { Self { alpha, ..self } } else { self }
+    }
+
+    /// The same with its rows in another order.
+    #[must_use]
+    pub const fn with_origin(self, origin: Origin) -> Self {
+        Self { origin, ..self }
+    }
+
+    /// The same as grey or as colour, keeping any alpha.
+    pub(crate) const fn with_grey(self, grey: bool) -> Self {
+        self.with_layout(self.layout.with_channels(grey, self.layout.has_alpha()))
+    }
+
+    /// Whether any pixel can be less than opaque.
+    pub(crate) const fn has_coverage(self) -> bool {
+        !matches!(self.alpha(), Alpha::Ignored)
+    }
+
+    /// The size of one pixel in memory.
+    pub const fn pixel_bytes(self) -> usize {
+        self.layout.channels() * self.depth.bytes()
+    }
+
+    /// The size of one row in memory, without padding.
+    pub const fn row_bytes(self) -> usize {
+        self.size.width as usize * self.pixel_bytes()
+    }
+}
+
+impl fmt::Display for ImageDesc {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {:?} {:?}", self.size, self.layout, self.depth)?;
+        if self.layout.has_alpha() {
+            write!(f, ", alpha {:?}", self.alpha)?;
+        }
+        if self.origin == Origin::BottomLeft {
+            f.write_str(", bottom-up")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,97 @@
+//! Sizes and rectangles, in pixels from the top left.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, Result, error};
+
+/// A width and a height. As text it is `1920x1080`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Size {
+    /// Pixels in a row.
+    pub width: u32,
+    /// Rows.
+    pub height: u32,
+}
+
+impl Size {
+    /// A size of `width` by `height`.
+    pub const fn new(width: u32, height: u32) -> Self {
+        Self { width, height }
+    }
+
+    /// The number of pixels.
+    pub const fn area(self) -> u64 {
+        self.width as u64 * self.height as u64
+    }
+
+    /// How many cells of size `cell` cover this size.
+    pub(crate) const fn div_ceil(self, cell: Size) -> Self {
+        Self::new(self.width.div_ceil(cell.width), self.height.div_ceil(cell.height))
+    }
+
+    /// This size with `margin` added on every side.
+    pub(crate) const fn grown(self, margin: Size) -> Self {
+        Self::new(self.width + 2 * margin.width, self.height + 2 * margin.height)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        text.split_once(['x', 'X'])
+            .and_then(|(width, height)| Some(Self::new(width.parse().ok()?, height.parse().ok()?)))
+            .filter(|size| size.area() > 0)
+            .ok_or_else(|| error!(Argument, "`{text}` is not a size such as 1920x1080"))
+    }
+}
+
+/// A rectangle. It may reach outside an image.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rect {
+    /// The leftmost column.
+    pub x: i32,
+    /// The top row.
+    pub y: i32,
+    /// Pixels in a row.
+    pub width: u32,
+    /// Rows.
+    pub height: u32,
+}
+
+impl Rect {
+    /// The rectangle whose top left pixel is (`x`, `y`).
+    pub const fn new(x: i32, y: i32, width: u32, height: u32) -> Self {
+        Self { x, y, width, height }
+    }
+
+    /// Its width and height.
+    pub const fn size(self) -> Size {
+        Size::new(self.width, self.height)
+    }
+
+    /// The part that lies inside an image, which may be empty.
+    pub(crate) fn cut_to(self, image: Size) -> Self {
+        let cut = |start: i32, length: u32, limit: u32| {
+            let [start, end] = [i64::from(start), i64::from(start) + i64::from(length)]
+                .map(|edge| edge.clamp(0, limit.into()));
+            (start as i32, (end - start) as u32)
+        };
+        let (x, width) = cut(self.x, self.width, image.width);
+        let (y, height) = cut(self.y, self.height, image.height);
+        Self { x, y, width, height }
+    }
+}
+
+impl From<Size> for Rect {
+    fn from(size: Size) -> Self {
+        Self::new(0, 0, size.width, size.height)
+    }
+}
