@@ -1,0 +1,115 @@
+//! The kinds of file, and what each can hold.
+
+use std::fmt;
+use std::path::Path;
+
+use crate::error::{Result, error, suggest};
+use crate::pixels::{Depth, ImageDesc, Layout};
+
+/// A kind of image file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FileFormat {
+    /// PNG: 8 or 16 bits.
+    Png,
+    /// JPEG: 8 bits, no alpha.
+    Jpeg,
+    /// TIFF: 8 or 16 bits, or floats.
+    Tiff,
+    /// WebP, written without loss: 8 bits.
+    WebP,
+    /// Windows bitmap: 8 bits.
+    Bmp,
+    /// GIF: 256 colours.
+    Gif,
+    /// OpenEXR: floats.
+    Exr,
+    /// Radiance HDR: colour floats, no alpha.
+    Hdr,
+    /// Netpbm, grey or colour as the pixels are: 8 or 16 bits, no alpha.
+    Pnm,
+    /// Netpbm, always grey.
+    Pgm,
+    /// Netpbm, always colour.
+    Ppm,
+}
+
+/// A format's first extension is its usual one.
+const EXTENSIONS: [(&str, FileFormat); 15] = [
+    ("png", FileFormat::Png),
+    ("jpg", FileFormat::Jpeg),
+    ("jpeg", FileFormat::Jpeg),
+    ("jpe", FileFormat::Jpeg),
+    ("jfif", FileFormat::Jpeg),
+    ("tif", FileFormat::Tiff),
+    ("tiff", FileFormat::Tiff),
+    ("webp", FileFormat::WebP),
+    ("bmp", FileFormat::Bmp),
+    ("gif", FileFormat::Gif),
+    ("exr", FileFormat::Exr),
+    ("hdr", FileFormat::Hdr),
+    ("pnm", FileFormat::Pnm),
+    ("pgm", FileFormat::Pgm),
+    ("ppm", FileFormat::Ppm),
+];
+
+impl FileFormat {
+    /// The format that an extension such as `jpg` or `.TIFF` stands for.
+    pub fn from_extension(extension: &str) -> Result<Self> {
+        let name = extension.trim_start_matches('.');
+        let found = EXTENSIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        found.map(|&(_, format)| format).ok_or_else(|| {
+            let mut usual = EXTENSIONS.map(|(_, format)| format.extension()).to_vec();
+            usual.dedup();
+            error!(Argument, "`{name}` is not a format that can be written{}", suggest(name, usual))
+        })
+    }
+
+    /// The format that a file's extension stands for.
+    pub fn from_path(path: &Path) -> Result<Self> {
+        match path.extension() {
+            Some(extension) => Self::from_extension(&extension.to_string_lossy()),
+            None => Err(error!(Argument, "no extension, such as .png, says what format to write")),
+        }
+        .map_err(|error| error.within(path.display()))
+    }
+
+    /// Its usual extension, without the dot.
+    pub fn extension(self) -> &'static str {
+        EXTENSIONS.iter().find(|(_, format)| *format == self).map_or("", |(name, _)| name)
+    }
+
+    /// The depth at which it stores samples of depth `wanted`.
+    pub fn nearest_depth(self, wanted: Depth) -> Depth {
+        match (self, wanted) {
+            (Self::Jpeg | Self::WebP | Self::Bmp | Self::Gif, _) => Depth::U8,
+            (Self::Exr, Depth::F16) => Depth::F16,
+            (Self::Exr | Self::Hdr, _) | (Self::Tiff, Depth::F16 | Depth::F32) => Depth::F32,
+            (_, Depth::U8) => Depth::U8,
+            _ => Depth::U16,
+        }
+    }
+
+    /// How it stores an image: top-down, red first, and with straight alpha or none.
+    pub(crate) fn stored(self, image: ImageDesc) -> ImageDesc {
+        let alpha = image.has_coverage()
+            && !matches!(self, Self::Jpeg | Self::Hdr | Self::Pnm | Self::Pgm | Self::Ppm);
+        let grey = match self {
+            Self::Pgm => true,
+            Self::Ppm | Self::Hdr | Self::Gif | Self::Exr => false,
+            Self::Bmp | Self::Tiff if alpha => false,
+            _ => image.layout().is_grey(),
+        };
+        let layout = Layout::Rgb.with_channels(grey, alpha);
+        ImageDesc::new(image.size(), layout, self.nearest_depth(image.depth()))
+    }
+}
+
+impl fmt::Display for FileFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::WebP => f.write_str("WebP"),
+            other => f.write_str(&format!("{other:?}").to_uppercase()),
+        }
+    }
+}

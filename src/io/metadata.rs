@@ -1,0 +1,20 @@
+//! What a file holds beside its pixels.
+
+/// A file's ICC profile and EXIF data, carried from reading to writing. The default has neither.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Metadata {
+    pub(super) icc: Option<Vec<u8>>,
+    pub(super) exif: Option<Vec<u8>>,
+}
+
+impl Metadata {
+    /// The ICC profile that describes the pixels' colours.
+    pub fn icc_profile(&self) -> Option<&[u8]> {
+        self.icc.as_deref()
+    }
+
+    /// The EXIF data, from its TIFF header on. Its orientation says upright, as the pixels are.
+    pub fn exif(&self) -> Option<&[u8]> {
+        self.exif.as_deref()
+    }
+}

@@ -1,0 +1,25 @@
+//! Image files to pixels and back. Nothing here needs a GPU.
+//!
+//! ```no_run
+//! use texelflow::io::{self, ReadOptions, WriteOptions};
+//!
+//! let (pixels, metadata) = io::read("photo.jpg".as_ref(), &ReadOptions::default())?;
+//! io::write("photo.png".as_ref(), &pixels, &metadata, &WriteOptions::default())?;
+//! # Ok::<(), texelflow::Error>(())
+//! ```
+
+mod atomic;
+mod file_format;
+mod metadata;
+mod options;
+mod read;
+mod rows;
+mod write;
+
+pub use atomic::check_writable;
+pub(crate) use atomic::write_atomically;
+pub use file_format::FileFormat;
+pub use metadata::Metadata;
+pub use options::{ReadOptions, WriteOptions};
+pub use read::{decode, read};
+pub use write::{encode, write};

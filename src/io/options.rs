@@ -1,0 +1,72 @@
+//! The choices in reading and writing.
+
+use super::FileFormat;
+
+/// How to read a file. The default is its first page, as stored, up to 500 megapixels.
+#[derive(Clone, Debug)]
+pub struct ReadOptions {
+    pub(super) page: Option<u32>,
+    pub(super) to_srgb: bool,
+    pub(super) max_pixels: u64,
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        Self { page: None, to_srgb: false, max_pixels: 500_000_000 }
+    }
+}
+
+impl ReadOptions {
+    /// Picks a page or a frame, counting from 1. Without it, a file of several gives its first
+    /// and logs a warning.
+    #[must_use]
+    pub fn page(self, page: u32) -> Self {
+        Self { page: Some(page), ..self }
+    }
+
+    /// Converts the colours to sRGB by the file's ICC profile, which is then dropped.
+    #[must_use]
+    pub fn to_srgb(self, to_srgb: bool) -> Self {
+        Self { to_srgb, ..self }
+    }
+
+    /// The most pixels that a file may claim to have.
+    #[must_use]
+    pub fn max_pixels(self, max_pixels: u64) -> Self {
+        Self { max_pixels, ..self }
+    }
+}
+
+/// How to write a file. The default goes by its extension, at JPEG quality 90, and keeps EXIF data.
+#[derive(Clone, Debug)]
+pub struct WriteOptions {
+    pub(super) format: Option<FileFormat>,
+    pub(super) quality: u8,
+    pub(super) strip: bool,
+}
+
+impl Default for WriteOptions {
+    fn default() -> Self {
+        Self { format: None, quality: 90, strip: false }
+    }
+}
+
+impl WriteOptions {
+    /// The format, whatever the extension says.
+    #[must_use]
+    pub fn format(self, format: FileFormat) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
+    /// JPEG quality, from 1 to 100.
+    #[must_use]
+    pub fn quality(self, quality: u8) -> Self {
+        Self { quality, ..self }
+    }
+
+    /// Drops the EXIF data, location included. The ICC profile stays.
+    #[must_use]
+    pub fn strip(self, strip: bool) -> Self {
+        Self { strip, ..self }
+    }
+}

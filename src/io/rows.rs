@@ -1,0 +1,142 @@
+//! Any pixels in memory, served a band of rows at a time in the form that a file stores.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use half::f16;
+
+use crate::error::Result;
+use crate::pixels::{Alpha, Depth, ImageDesc, Origin, Pixels, Rect};
+
+/// Converts on demand, so that writing a file never copies the whole image.
+pub(super) struct Rows<'a> {
+    source: Pixels<&'a [u8]>,
+    stored: ImageDesc,
+}
+
+impl<'a> Rows<'a> {
+    /// `stored` is top-down and red first, and its alpha is straight.
+    pub(super) fn new<B: AsRef<[u8]>>(source: &'a Pixels<B>, stored: ImageDesc) -> Result<Self> {
+        Ok(Self { source: source.window(Rect::from(stored.size()))?, stored })
+    }
+
+    pub(super) fn desc(&self) -> ImageDesc {
+        self.stored
+    }
+
+    /// These rows, top first and without padding. They are borrowed if nothing has to change.
+    pub(super) fn band(&self, rows: Range<u32>) -> Cow<'_, [u8]> {
+        let length = self.stored.row_bytes();
+        if self.source.desc() == self.stored && self.source.stride() == length {
+            let bytes = rows.start as usize * length..rows.end as usize * length;
+            return Cow::Borrowed(&self.source.bytes()[bytes]);
+        }
+        let mut band = vec![0; rows.len() * length];
+        for (y, row) in rows.zip(band.chunks_exact_mut(length)) {
+            convert_row(self.source_row(y), self.source.desc(), row, self.stored);
+        }
+        Cow::Owned(band)
+    }
+
+    /// The whole image, for an encoder that takes no less.
+    pub(super) fn whole(&self) -> Cow<'_, [u8]> {
+        self.band(0..self.stored.size().height)
+    }
+
+    fn source_row(&self, y: u32) -> &[u8] {
+        let desc = self.source.desc();
+        let index = match desc.origin() {
+            Origin::TopLeft => y,
+            Origin::BottomLeft => desc.size().height - 1 - y,
+        };
+        &self.source.bytes()[index as usize * self.source.stride()..][..desc.row_bytes()]
+    }
+}
+
+fn convert_row(source: &[u8], from: ImageDesc, row: &mut [u8], to: ImageDesc) {
+    let keeps_values = from.depth() == to.depth()
+        && from.alpha() == to.alpha()
+        && (from.layout().is_grey() || !to.layout().is_grey());
+    if keeps_values && from.layout() == to.layout() {
+        return row.copy_from_slice(source);
+    }
+    match to.depth().bytes() {
+        1 if keeps_values => shuffle::<1>(source, from, row, to),
+        2 if keeps_values => shuffle::<2>(source, from, row, to),
+        4 if keeps_values => shuffle::<4>(source, from, row, to),
+        _ => recompute(source, from, row, to),
+    }
+}
+
+/// Where red, green, blue and alpha are in a pixel.
+fn channel_order(desc: ImageDesc) -> [usize; 4] {
+    match desc.layout() {
+        layout if layout.is_grey() => [0, 0, 0, 1],
+        layout if layout.is_blue_first() => [2, 1, 0, 3],
+        _ => [0, 1, 2, 3],
+    }
+}
+
+/// Moves samples of `N` bytes between channels, bit for bit.
+fn shuffle<const N: usize>(source: &[u8], from: ImageDesc, row: &mut [u8], to: ImageDesc) {
+    let order = channel_order(from);
+    let source = source.as_chunks::<N>().0.chunks_exact(from.layout().channels());
+    let row = row.as_chunks_mut::<N>().0.chunks_exact_mut(to.layout().channels());
+    let order = if to.layout().is_grey() { &order[2..] } else { &order[..] };
+    for (before, after) in source.zip(row) {
+        after.iter_mut().zip(order).for_each(|(sample, &channel)| *sample = before[channel]);
+    }
+}
+
+/// Goes through floats, for a change of depth, of alpha, or from colour to grey.
+fn recompute(source: &[u8], from: ImageDesc, row: &mut [u8], to: ImageDesc) {
+    let [r, g, b, a] = channel_order(from);
+    let mut values = Vec::with_capacity(to.size().width as usize * to.layout().channels());
+    for pixel in to_floats(source, from.depth()).chunks_exact(from.layout().channels()) {
+        let alpha = if from.has_coverage() { pixel[a] } else { 1.0 };
+        let colour = [pixel[r], pixel[g], pixel[b]].map(|value| {
+            match (from.alpha(), to.layout().has_alpha()) {
+                (Alpha::Premultiplied, true) if alpha > 0.0 => value / alpha,
+                (Alpha::Premultiplied, false) => value + (1.0 - alpha),
+                (Alpha::Straight, false) => value * alpha + (1.0 - alpha),
+                _ => value,
+            }
+        });
+        match (from.layout().is_grey(), to.layout().is_grey()) {
+            (true, true) => values.push(colour[0]),
+            (false, true) => values.push(0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2]),
+            (_, false) => values.extend(colour),
+        }
+        if to.layout().has_alpha() {
+            values.push(alpha);
+        }
+    }
+    store_floats(&values, to.depth(), row);
+}
+
+/// Samples as floats, with integers mapped to 0..1.
+pub(super) fn to_floats(bytes: &[u8], depth: Depth) -> Vec<f32> {
+    fn each<const N: usize>(bytes: &[u8], load: impl Fn([u8; N]) -> f32) -> Vec<f32> {
+        bytes.as_chunks().0.iter().map(|&sample| load(sample)).collect()
+    }
+    match depth {
+        Depth::U8 => each(bytes, |[byte]| f32::from(byte) / 255.0),
+        Depth::U16 => each(bytes, |sample| f32::from(u16::from_ne_bytes(sample)) / 65535.0),
+        Depth::F16 => each(bytes, |sample| f16::from_ne_bytes(sample).to_f32()),
+        Depth::F32 => each(bytes, f32::from_ne_bytes),
+    }
+}
+
+/// The reverse of [`to_floats`]. Integers clamp and round to nearest.
+pub(super) fn store_floats(values: &[f32], depth: Depth, bytes: &mut [u8]) {
+    fn each<const N: usize>(values: &[f32], bytes: &mut [u8], store: impl Fn(f32) -> [u8; N]) {
+        let samples = bytes.as_chunks_mut().0.iter_mut();
+        samples.zip(values).for_each(|(sample, &value)| *sample = store(value));
+    }
+    match depth {
+        Depth::U8 => each(values, bytes, |value| [(value * 255.0 + 0.5) as u8]),
+        Depth::U16 => each(values, bytes, |value| ((value * 65535.0 + 0.5) as u16).to_ne_bytes()),
+        Depth::F16 => each(values, bytes, |value| f16::from_f32(value).to_ne_bytes()),
+        Depth::F32 => each(values, bytes, f32::to_ne_bytes),
+    }
+}
