@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
 use crate::error::{Error, Result};
 
@@ -27,7 +27,7 @@ pub(crate) fn write_atomically<T>(
         return fill(&mut File::create(path).map_err(refuse)?);
     }
     let mut draft = Draft::beside(path).map_err(refuse)?;
-    let filled = fill(draft.file.as_file_mut())?;
+    let filled = fill(&mut draft.file)?;
     draft.publish().map_err(refuse)?;
     Ok(filled)
 }
@@ -44,8 +44,11 @@ fn unwritable(path: &Path, cause: &io::Error) -> Error {
     }
 }
 
+/// A file that is being written. It goes away unless it is published.
 struct Draft {
-    file: NamedTempFile,
+    file: File,
+    /// Its hidden name, on a file system where it cannot do without one.
+    name: Option<TempPath>,
     destination: PathBuf,
 }
 
@@ -53,21 +56,83 @@ impl Draft {
     fn beside(path: &Path) -> io::Result<Self> {
         // A symbolic link stays a link: the file that it names is replaced.
         let destination = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let old = fs::metadata(&destination).ok();
-        if old.as_ref().is_some_and(fs::Metadata::is_dir) {
-            return Err(io::ErrorKind::IsADirectory.into());
-        }
-        let folder = destination.parent().ok_or(io::ErrorKind::IsADirectory)?;
-        let create = |name: &Path| File::create_new(name);
-        let file = tempfile::Builder::new().prefix(".").suffix(".part").make_in(folder, create)?;
+        let old = match fs::metadata(&destination) {
+            Ok(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
+            Ok(old) => Some(old),
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => None,
+            Err(cause) => return Err(cause),
+        };
+        let (file, name) = match nameless::create(folder_of(&destination)) {
+            Ok(file) => (file, None),
+            Err(_) => {
+                let (file, name) = hidden_beside(&destination, |name| File::create_new(name))?;
+                (file, Some(name))
+            }
+        };
         if let Some(old) = old {
-            file.as_file().set_permissions(old.permissions())?;
+            file.set_permissions(old.permissions())?;
         }
-        Ok(Self { file, destination })
+        Ok(Self { file, name, destination })
     }
 
     fn publish(self) -> io::Result<()> {
-        self.file.persist(&self.destination)?;
-        Ok(())
+        let link = |name: &Path| nameless::link(&self.file, name);
+        let name = match self.name {
+            Some(name) => name,
+            // A link replaces nothing, so an old file takes a rename as well.
+            None if link(&self.destination).is_ok() => return Ok(()),
+            None => hidden_beside(&self.destination, link)?.1,
+        };
+        Ok(name.persist(&self.destination)?)
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
+fn hidden_beside<T>(
+    path: &Path,
+    create: impl FnMut(&Path) -> io::Result<T>,
+) -> io::Result<(T, TempPath)> {
+    let made =
+        tempfile::Builder::new().prefix(".").suffix(".part").make_in(folder_of(path), create);
+    made.map(NamedTempFile::into_parts)
+}
+
+/// Files that have no name until they are whole, so that even `kill -9` leaves nothing behind.
+#[cfg(target_os = "linux")]
+mod nameless {
+    use std::os::fd::AsRawFd;
+
+    use rustix::fs::{AtFlags, CWD, Mode, OFlags};
+
+    use super::{File, Path, fs, io};
+
+    pub(super) fn create(folder: &Path) -> io::Result<File> {
+        let flags = OFlags::TMPFILE | OFlags::RDWR | OFlags::CLOEXEC;
+        let file = rustix::fs::open(folder, flags, Mode::from_raw_mode(0o666))?.into();
+        fs::metadata(handle(&file)).map(|_| file)
+    }
+
+    pub(super) fn link(file: &File, name: &Path) -> io::Result<()> {
+        Ok(rustix::fs::linkat(CWD, handle(file), CWD, name, AtFlags::SYMLINK_FOLLOW)?)
+    }
+
+    fn handle(file: &File) -> String {
+        format!("/proc/self/fd/{}", file.as_raw_fd())
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod nameless {
+    use super::{File, Path, io};
+
+    pub(super) fn create(_: &Path) -> io::Result<File> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    pub(super) fn link(_: &File, _: &Path) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
     }
 }

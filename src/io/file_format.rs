@@ -3,8 +3,8 @@
 use std::fmt;
 use std::path::Path;
 
-use crate::error::{Result, error, suggest};
-use crate::pixels::{Depth, ImageDesc, Layout};
+use crate::error::{Result, ensure, error, suggest};
+use crate::pixels::{Alpha, Depth, ImageDesc, Layout};
 
 /// A kind of image file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,7 +16,7 @@ pub enum FileFormat {
     Jpeg,
     /// TIFF: 8 or 16 bits, or floats.
     Tiff,
-    /// WebP, written without loss: 8 bits.
+    /// WebP: 8 bits, colour.
     WebP,
     /// Windows bitmap: 8 bits.
     Bmp,
@@ -90,18 +90,34 @@ impl FileFormat {
         }
     }
 
-    /// How it stores an image: top-down, red first, and with straight alpha or none.
-    pub(crate) fn stored(self, image: ImageDesc) -> ImageDesc {
-        let alpha = image.has_coverage()
+    /// How it stores an image: always top-down and red first.
+    pub(super) fn stored(self, image: ImageDesc) -> Result<ImageDesc> {
+        let has_alpha = image.has_coverage()
             && !matches!(self, Self::Jpeg | Self::Hdr | Self::Pnm | Self::Pgm | Self::Ppm);
         let grey = match self {
             Self::Pgm => true,
-            Self::Ppm | Self::Hdr | Self::Gif | Self::Exr => false,
-            Self::Bmp | Self::Tiff if alpha => false,
+            Self::Ppm | Self::Hdr | Self::Gif | Self::WebP => false,
+            Self::Bmp if has_alpha => false,
             _ => image.layout().is_grey(),
         };
-        let layout = Layout::Rgb.with_channels(grey, alpha);
-        ImageDesc::new(image.size(), layout, self.nearest_depth(image.depth()))
+        let (size, layout) = (image.size(), Layout::Rgb.with_channels(grey, has_alpha));
+        let longest = self.longest_side();
+        ensure!(
+            size.width.max(size.height) <= longest,
+            Limit,
+            "{size} is too large for {self}, which holds {longest} pixels a side; use PNG or TIFF"
+        );
+        let alpha = if self == Self::Exr { Alpha::Premultiplied } else { Alpha::Straight };
+        Ok(ImageDesc::new(size, layout, self.nearest_depth(image.depth())).with_alpha(alpha))
+    }
+
+    fn longest_side(self) -> u32 {
+        match self {
+            Self::WebP => 16_383,
+            Self::Jpeg => 65_500,
+            Self::Gif => 65_535,
+            _ => i32::MAX as u32,
+        }
     }
 }
 

@@ -1,5 +1,9 @@
 //! What a file holds beside its pixels.
 
+use super::colour::Space;
+use super::exif;
+use crate::pixels::ImageDesc;
+
 /// A file's ICC profile and EXIF data, carried from reading to writing. The default has neither.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Metadata {
@@ -16,5 +20,14 @@ impl Metadata {
     /// The EXIF data, from its TIFF header on. Its orientation says upright, as the pixels are.
     pub fn exif(&self) -> Option<&[u8]> {
         self.exif.as_deref()
+    }
+
+    /// What is still true of an image that is stored as `stored`.
+    pub(super) fn fitted_to(&self, stored: ImageDesc) -> Self {
+        let fits = |icc: &Vec<u8>| Space::of_profile(icc) == Some(Space::of(stored.layout()));
+        Self {
+            icc: self.icc.clone().filter(fits),
+            exif: self.exif.clone().map(|exif| exif::with_size(exif, stored.size())),
+        }
     }
 }

@@ -9,11 +9,18 @@
 //! ```
 
 mod atomic;
+mod codec;
+mod colour;
+mod exif;
 mod file_format;
+mod ifd;
 mod metadata;
 mod options;
+mod orient;
+mod parallel;
 mod read;
 mod rows;
+mod source;
 mod write;
 
 pub use atomic::check_writable;

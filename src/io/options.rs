@@ -1,6 +1,8 @@
 //! The choices in reading and writing.
 
 use super::FileFormat;
+use crate::error::{Result, ensure};
+use crate::pixels::{ImageDesc, Pixels, Size};
 
 /// How to read a file. The default is its first page, as stored, up to 500 megapixels.
 #[derive(Clone, Debug)]
@@ -35,20 +37,40 @@ impl ReadOptions {
     pub fn max_pixels(self, max_pixels: u64) -> Self {
         Self { max_pixels, ..self }
     }
+
+    /// Refuses a size that a header claims, before anything is allocated for it.
+    pub(super) fn admit(&self, size: Size) -> Result<()> {
+        let (area, limit) = (size.area(), self.max_pixels);
+        ensure!(area > 0, File, "its header says {size}, so it has no pixels");
+        ensure!(
+            area <= limit,
+            Limit,
+            "{size} is {area} pixels, over the limit of {limit}; raise it with --max-pixels"
+        );
+        Ok(())
+    }
+
+    /// Room for the image that a header describes, if it is within the limit.
+    pub(super) fn allocate(&self, desc: ImageDesc) -> Result<Pixels> {
+        self.admit(desc.size())?;
+        Pixels::zeroed(desc)
+    }
+
+    /// The index of the page to read, in a file that has `count`.
+    pub(super) fn page_index(&self, count: usize) -> Result<usize> {
+        let page = self.page.unwrap_or(1) as usize;
+        ensure!(page > 0, Argument, "pages count from 1");
+        ensure!(page <= count, File, "there is no page {page}: it has {count}");
+        Ok(page - 1)
+    }
 }
 
-/// How to write a file. The default goes by its extension, at JPEG quality 90, and keeps EXIF data.
-#[derive(Clone, Debug)]
+/// How to write a file. The default goes by its extension and keeps EXIF data.
+#[derive(Clone, Debug, Default)]
 pub struct WriteOptions {
     pub(super) format: Option<FileFormat>,
-    pub(super) quality: u8,
+    pub(super) quality: Option<u8>,
     pub(super) strip: bool,
-}
-
-impl Default for WriteOptions {
-    fn default() -> Self {
-        Self { format: None, quality: 90, strip: false }
-    }
 }
 
 impl WriteOptions {
@@ -58,10 +80,10 @@ impl WriteOptions {
         Self { format: Some(format), ..self }
     }
 
-    /// JPEG quality, from 1 to 100.
+    /// From 1 to 100. Without it, JPEG is written at 90 and WebP without loss.
     #[must_use]
     pub fn quality(self, quality: u8) -> Self {
-        Self { quality, ..self }
+        Self { quality: Some(quality), ..self }
     }
 
     /// Drops the EXIF data, location included. The ICC profile stays.

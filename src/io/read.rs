@@ -1,42 +1,80 @@
 //! From a file's bytes to upright pixels.
 
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, BufReader, Cursor, Read};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
-use image::{DynamicImage, ImageDecoder, ImageReader};
-
-use super::{Metadata, ReadOptions};
-use crate::error::{Error, Result, ensure, error};
-use crate::pixels::{Depth, ImageDesc, Layout, Pixels, Size};
+use super::codec::{self, Decoded};
+use super::colour::{self, Space};
+use super::source::{Source, Stream};
+use super::{Metadata, ReadOptions, exif, orient};
+use crate::error::{Error, ErrorKind, Result, ensure};
+use crate::pixels::Pixels;
 
 /// Reads an image file, going by its content, and turns it upright.
 pub fn read(path: &Path, options: &ReadOptions) -> Result<(Pixels, Metadata)> {
-    let bytes = std::fs::read(path).map_err(|cause| Error::file(path, cause))?;
-    decode(&bytes, options).map_err(|error| error.within(path.display()))
+    let refuse = |cause: io::Error| match cause.kind() {
+        io::ErrorKind::NotFound => Error::file(path, "there is no such file"),
+        io::ErrorKind::IsADirectory => Error::file(path, "it is a folder, not an image file"),
+        _ => Error::file(path, format_args!("cannot read: {cause}")),
+    };
+    let mut file = File::open(path).map_err(refuse)?;
+    let found = file.metadata().map_err(refuse)?;
+    let name = format!("{}: ", path.display());
+    let result = if found.is_file() {
+        load(&mut BufReader::with_capacity(1 << 16, file), found.len(), options, &name)
+    } else {
+        // Decoders seek, which a pipe cannot.
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes).map_err(refuse)?;
+        load(&mut Cursor::new(&bytes), bytes.len() as u64, options, &name)
+    };
+    result.map_err(|error| error.within(path.display()))
 }
 
 /// Does as [`read`], with a file that is in memory.
 pub fn decode(bytes: &[u8], options: &ReadOptions) -> Result<(Pixels, Metadata)> {
-    ensure!(options.page.unwrap_or(1) == 1, Argument, "only the first page can be read");
-    ensure!(!options.to_srgb, Argument, "colour profiles cannot be applied");
-    let damaged = |cause| error!(File, "{cause}");
-    let reader = ImageReader::new(std::io::Cursor::new(bytes)).with_guessed_format();
-    let mut reader = reader.map_err(|cause| error!(File, "{cause}"))?;
-    reader.no_limits();
-    let mut decoder = reader.into_decoder().map_err(damaged)?;
-    let (width, height) = decoder.dimensions();
-    let limit = options.max_pixels;
-    ensure!(Size::new(width, height).area() <= limit, Limit, "more than {limit} pixels");
-    let metadata = Metadata { icc: decoder.icc_profile().map_err(damaged)?, exif: None };
-    let orientation = decoder.orientation().map_err(damaged)?;
-    let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
-    image.apply_orientation(orientation);
-    let colour = image.color();
-    let layout = Layout::Rgb.with_channels(!colour.has_color(), colour.has_alpha());
-    let depth = match colour.bytes_per_pixel() / colour.channel_count() {
-        1 => Depth::U8,
-        2 => Depth::U16,
-        _ => Depth::F32,
-    };
-    let desc = ImageDesc::new(Size::new(image.width(), image.height()), layout, depth);
-    Ok((Pixels::new(image.into_bytes(), desc)?, metadata))
+    load(&mut Cursor::new(bytes), bytes.len() as u64, options, &"")
+}
+
+/// `prefix` starts each warning.
+fn load(
+    stream: &mut dyn Stream,
+    length: u64,
+    options: &ReadOptions,
+    prefix: &dyn Display,
+) -> Result<(Pixels, Metadata)> {
+    ensure!(length > 0, File, "the file is empty");
+    let mut source = Source::new(stream, length);
+    // One bad file must not end a batch, or a host.
+    let decoded = catch_unwind(AssertUnwindSafe(|| codec::decode(&mut source, options)))
+        .unwrap_or_else(|_| Err(codec::damaged("its decoder gave up")));
+    let Decoded { mut pixels, mut metadata, pages } = match decoded {
+        Err(error) if error.kind() == ErrorKind::File && source.ran_out() => {
+            Err(codec::truncated())
+        }
+        other => other,
+    }?;
+    options.page_index(pages)?;
+    if pages > 1 && options.page.is_none() {
+        log::warn!("{prefix}using the first of {pages} pages or frames; --page picks another");
+    }
+    if let Some((exif, orientation)) = metadata.exif.take().and_then(|e| exif::make_upright(&e)) {
+        pixels = orient::upright(pixels, orientation)?;
+        metadata.exif = Some(exif);
+    }
+    let Some(icc) = metadata.icc.take() else { return Ok((pixels, metadata)) };
+    let space = Space::of_profile(&icc);
+    let fits = space == Some(Space::of(pixels.desc().layout()));
+    if fits && options.to_srgb {
+        pixels = colour::to_srgb(pixels, &icc)?;
+        metadata.exif = metadata.exif.map(exif::with_srgb);
+    } else if fits {
+        metadata.icc = Some(icc);
+    } else if space == Some(Space::Cmyk) && !options.to_srgb {
+        log::warn!("{prefix}CMYK became RGB without its profile; --to-srgb applies it");
+    }
+    Ok((pixels, metadata))
 }

@@ -1,6 +1,7 @@
 //! Any pixels in memory, served a band of rows at a time in the form that a file stores.
 
 use std::borrow::Cow;
+use std::io::{self, Write};
 use std::ops::Range;
 
 use half::f16;
@@ -15,7 +16,7 @@ pub(super) struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    /// `stored` is top-down and red first, and its alpha is straight.
+    /// `stored` has the same size, and is top-down and red first.
     pub(super) fn new<B: AsRef<[u8]>>(source: &'a Pixels<B>, stored: ImageDesc) -> Result<Self> {
         Ok(Self { source: source.window(Rect::from(stored.size()))?, stored })
     }
@@ -43,6 +44,25 @@ impl<'a> Rows<'a> {
         self.band(0..self.stored.size().height)
     }
 
+    /// Splits the rows into bands that suit a cache. All but the last are a multiple of 16 high.
+    pub(super) fn bands(&self) -> impl Iterator<Item = Range<u32>> + use<> {
+        const PIXELS_IN_BAND: u32 = 1 << 18;
+        let size = self.stored.size();
+        let step = (PIXELS_IN_BAND / size.width).max(1).next_multiple_of(16);
+        (0..size.height).step_by(step as usize).map(move |top| top..size.height.min(top + step))
+    }
+
+    /// Writes every row, with 16-bit samples high byte first.
+    pub(super) fn write_big_endian(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.bands().try_for_each(|rows| {
+            let mut band = self.band(rows);
+            if self.stored.depth() == Depth::U16 {
+                swap_big_endian(band.to_mut());
+            }
+            out.write_all(&band)
+        })
+    }
+
     fn source_row(&self, y: u32) -> &[u8] {
         let desc = self.source.desc();
         let index = match desc.origin() {
@@ -50,6 +70,18 @@ impl<'a> Rows<'a> {
             Origin::BottomLeft => desc.size().height - 1 - y,
         };
         &self.source.bytes()[index as usize * self.source.stride()..][..desc.row_bytes()]
+    }
+}
+
+/// A copy of the pixels in another form, as [`Rows::new`] takes it.
+pub(super) fn converted(pixels: &Pixels, desc: ImageDesc) -> Result<Pixels> {
+    Pixels::new(Rows::new(pixels, desc)?.whole().into_owned(), desc)
+}
+
+/// Changes 16-bit samples between high byte first and the machine's order.
+pub(super) fn swap_big_endian(bytes: &mut [u8]) {
+    for sample in bytes.as_chunks_mut().0 {
+        *sample = u16::from_be_bytes(*sample).to_ne_bytes();
     }
 }
 
@@ -95,10 +127,12 @@ fn recompute(source: &[u8], from: ImageDesc, row: &mut [u8], to: ImageDesc) {
     for pixel in to_floats(source, from.depth()).chunks_exact(from.layout().channels()) {
         let alpha = if from.has_coverage() { pixel[a] } else { 1.0 };
         let colour = [pixel[r], pixel[g], pixel[b]].map(|value| {
-            match (from.alpha(), to.layout().has_alpha()) {
-                (Alpha::Premultiplied, true) if alpha > 0.0 => value / alpha,
-                (Alpha::Premultiplied, false) => value + (1.0 - alpha),
-                (Alpha::Straight, false) => value * alpha + (1.0 - alpha),
+            match (from.alpha(), to.alpha()) {
+                (Alpha::Premultiplied, Alpha::Straight) if alpha > 0.0 => value / alpha,
+                (Alpha::Straight, Alpha::Premultiplied) => value * alpha,
+                // Without alpha, the image is laid over white.
+                (Alpha::Premultiplied, Alpha::Ignored) => value + (1.0 - alpha),
+                (Alpha::Straight, Alpha::Ignored) => value * alpha + (1.0 - alpha),
                 _ => value,
             }
         });

@@ -1,14 +1,13 @@
 //! From pixels to a file's bytes.
 
-use std::io::{Cursor, Write};
+use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use image::{ColorType, ImageFormat};
-
+use super::codec::{self, unwritten};
 use super::rows::Rows;
 use super::{FileFormat, Metadata, WriteOptions, write_atomically};
-use crate::error::{Error, Result, error};
-use crate::pixels::{Depth, Pixels};
+use crate::error::{Result, ensure};
+use crate::pixels::Pixels;
 
 /// Writes an image file, converting the pixels to what its format can hold.
 ///
@@ -21,39 +20,36 @@ pub fn write<B: AsRef<[u8]>>(
     options: &WriteOptions,
 ) -> Result<()> {
     let format = options.format.map_or_else(|| FileFormat::from_path(path), Ok)?;
-    let bytes = encode(pixels, metadata, &options.clone().format(format))
-        .map_err(|error| error.within(path.display()))?;
-    write_atomically(path, |file| file.write_all(&bytes).map_err(|cause| Error::file(path, cause)))
+    write_atomically(path, |file| {
+        let mut out = BufWriter::with_capacity(1 << 20, file);
+        store(&mut out, format, pixels, metadata, options).map_err(|e| e.within(path.display()))
+    })
 }
 
-/// Does as [`write`], into memory. The format is PNG unless the options name one.
+/// Does as [`write()`], into memory. The format is PNG unless the options name one.
 pub fn encode<B: AsRef<[u8]>>(
     pixels: &Pixels<B>,
-    _metadata: &Metadata,
+    metadata: &Metadata,
     options: &WriteOptions,
 ) -> Result<Vec<u8>> {
-    let format = options.format.unwrap_or(FileFormat::Png);
-    let mut stored = format.stored(pixels.desc());
-    if stored.depth().full_scale().is_none() {
-        stored = stored.with_grey(false).with_depth(Depth::F32);
+    let mut bytes = Vec::new();
+    store(&mut bytes, options.format.unwrap_or(FileFormat::Png), pixels, metadata, options)?;
+    Ok(bytes)
+}
+
+fn store<B: AsRef<[u8]>>(
+    out: &mut dyn Write,
+    format: FileFormat,
+    pixels: &Pixels<B>,
+    metadata: &Metadata,
+    options: &WriteOptions,
+) -> Result<()> {
+    if let Some(quality) = options.quality {
+        ensure!((1..=100).contains(&quality), Argument, "quality {quality} is not from 1 to 100");
     }
-    let rows = Rows::new(pixels, stored)?;
-    let colour = match (stored.depth(), stored.layout().channels()) {
-        (Depth::U8, 1) => ColorType::L8,
-        (Depth::U8, 2) => ColorType::La8,
-        (Depth::U8, 3) => ColorType::Rgb8,
-        (Depth::U8, _) => ColorType::Rgba8,
-        (Depth::U16, 1) => ColorType::L16,
-        (Depth::U16, 2) => ColorType::La16,
-        (Depth::U16, 3) => ColorType::Rgb16,
-        (Depth::U16, _) => ColorType::Rgba16,
-        (_, 3) => ColorType::Rgb32F,
-        (_, _) => ColorType::Rgba32F,
-    };
-    let (size, samples, mut out) = (rows.desc().size(), rows.whole(), Cursor::new(Vec::new()));
-    let _ = (options.quality, options.strip);
-    let format = ImageFormat::from_extension(format.extension()).unwrap_or(ImageFormat::Pnm);
-    image::write_buffer_with_format(&mut out, &samples, size.width, size.height, colour, format)
-        .map_err(|cause| error!(File, "{cause}"))?;
-    Ok(out.into_inner())
+    let rows = Rows::new(pixels, format.stored(pixels.desc())?)?;
+    let mut metadata = metadata.fitted_to(rows.desc());
+    metadata.exif.take_if(|_| options.strip);
+    codec::encode(out, format, &rows, &metadata, options.quality)?;
+    out.flush().map_err(unwritten)
 }

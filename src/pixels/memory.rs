@@ -111,6 +111,11 @@ impl<Bytes: AsRef<[u8]> + AsMut<[u8]>> Pixels<Bytes> {
         self.bytes.as_mut().chunks_mut(self.stride).take(height).map(move |row| &mut row[..length])
     }
 
+    /// All the memory, padding included, to write to.
+    pub fn bytes_mut(&mut self) -> &mut [u8] {
+        self.bytes.as_mut()
+    }
+
     /// Borrows a rectangle, which must lie inside, to write to.
     pub(crate) fn window_mut(&mut self, rect: Rect) -> Result<Pixels<&mut [u8]>> {
         let offset = self.offset_of(rect)?;

@@ -1,0 +1,94 @@
+//! OpenEXR, whose alpha is premultiplied.
+
+use std::io::{Cursor, Seek, Write};
+
+use exr::meta::header::Header;
+use exr::prelude::traits::{ReadChannels, ReadLayers, WritableImage};
+use exr::prelude::{
+    AnyChannel, AnyChannels, Blocks, Compression, Encoding, FlatSamples, Image, LineOrder,
+    MetaData, SampleType,
+};
+
+use super::{Decoded, damaged, unwritten};
+use crate::error::Result;
+use crate::io::rows::{Rows, store_floats, to_floats};
+use crate::io::source::Source;
+use crate::io::{Metadata, ReadOptions};
+use crate::pixels::{Alpha, Depth, ImageDesc, Layout, Size};
+
+/// The names of a layout's channels, by their number.
+const NAMES: [&[&str]; 4] = [&["Y"], &["Y", "A"], &["R", "G", "B"], &["R", "G", "B", "A"]];
+
+/// Each part of a file is a page.
+pub(super) fn decode(source: &mut Source, options: &ReadOptions) -> Result<Decoded> {
+    let headers = MetaData::read_from_buffered(&mut *source, false).map_err(damaged)?.headers;
+    let size_of = |part: &Header| Size::new(part.layer_size.0 as u32, part.layer_size.1 as u32);
+    headers.iter().try_for_each(|part| options.admit(size_of(part)))?;
+    let page = options.page_index(headers.len())?;
+    let picked = picture_channels(&headers[page]);
+    let is_half =
+        |&index: &usize| headers[page].channels.list[index].sample_type == SampleType::F16;
+    let depth = if picked.iter().all(is_half) { Depth::F16 } else { Depth::F32 };
+    let layout = Layout::Rgb.with_channels(picked.len() < 3, picked.len().is_multiple_of(2));
+    let desc = ImageDesc::new(size_of(&headers[page]), layout, depth);
+    let mut pixels = options.allocate(desc.with_alpha(Alpha::Premultiplied))?;
+
+    source.rewind().map_err(damaged)?;
+    let parts = exr::prelude::read().no_deep_data().largest_resolution_level().all_channels();
+    let image = parts.all_layers().all_attributes().from_buffered(source).map_err(damaged)?;
+    let planes = &image.layer_data[page].channel_data.list;
+    let width = desc.size().width as usize;
+    for (y, row) in pixels.rows_mut().enumerate() {
+        let pixel = |at| picked.iter().map(move |&c| planes[c].sample_data.value_by_flat_index(at));
+        let values: Vec<f32> =
+            (y * width..(y + 1) * width).flat_map(pixel).map(f32::from).collect();
+        store_floats(&values, depth, row);
+    }
+    Ok(Decoded { pixels, metadata: Metadata::default(), pages: headers.len() })
+}
+
+/// Which channels are the picture: colour or grey at the top level, else in the first layer that
+/// has them, else whatever comes first, such as depth.
+fn picture_channels(part: &Header) -> Vec<usize> {
+    let names: Vec<String> = part.channels.list.iter().map(|c| c.name.to_string()).collect();
+    let layers = names.iter().filter_map(|name| Some(&name[..=name.rfind('.')?]));
+    let in_layer = |layer: &str| {
+        let find =
+            |channel: &&str| names.iter().position(|name| *name == format!("{layer}{channel}"));
+        NAMES.iter().rev().find_map(|wanted| wanted.iter().map(find).collect())
+    };
+    // Blender's finished picture is the layer "Combined", among passes in alphabetical order.
+    let combined = layers.clone().filter(|layer| layer.ends_with("Combined."));
+    [""].into_iter().chain(combined).chain(layers).find_map(in_layer).unwrap_or(vec![0])
+}
+
+pub(super) fn encode(out: &mut dyn Write, rows: &Rows) -> Result<()> {
+    let (desc, size) = (rows.desc(), rows.desc().size());
+    let names = NAMES[desc.layout().channels() - 1];
+    let mut planes = vec![Vec::new(); names.len()];
+    for band in rows.bands() {
+        let values = to_floats(&rows.band(band), desc.depth());
+        for (index, plane) in planes.iter_mut().enumerate() {
+            plane.extend(values[index..].iter().step_by(names.len()));
+        }
+    }
+    let channel = |(name, plane): (&&str, Vec<f32>)| match desc.depth() {
+        Depth::F16 => {
+            let halves = plane.into_iter().map(half::f16::from_f32).collect();
+            AnyChannel::new(*name, FlatSamples::F16(halves))
+        }
+        _ => AnyChannel::new(*name, FlatSamples::F32(plane)),
+    };
+    let channels = AnyChannels::sort(names.iter().zip(planes).map(channel).collect());
+    let encoding = Encoding {
+        compression: Compression::RLE,
+        blocks: Blocks::ScanLines,
+        line_order: LineOrder::Increasing,
+    };
+    let size = (size.width as usize, size.height as usize);
+    // The encoder seeks, which a pipe cannot.
+    let mut file = Cursor::new(Vec::new());
+    let image = Image::from_encoded_channels(size, encoding, channels);
+    image.write().to_buffered(&mut file).map_err(unwritten)?;
+    out.write_all(file.get_ref()).map_err(unwritten)
+}

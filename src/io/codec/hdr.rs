@@ -1,0 +1,31 @@
+//! Radiance pictures.
+
+use std::io::Write;
+
+use image::Rgb;
+use image::codecs::hdr::{HdrDecoder, HdrEncoder};
+
+use super::{Decoded, damaged, image_crate, unwritten};
+use crate::error::Result;
+use crate::io::ReadOptions;
+use crate::io::rows::{Rows, to_floats};
+use crate::io::source::Source;
+use crate::pixels::Depth;
+
+pub(super) fn decode(source: &mut Source, options: &ReadOptions) -> Result<Decoded> {
+    // The strict decoder refuses the signature `#?RGBE`, which OpenCV and others write.
+    let decoder = HdrDecoder::new_nonstrict(source).map_err(damaged)?;
+    Ok(image_crate::still(decoder, options)?.into())
+}
+
+pub(super) fn encode(out: &mut dyn Write, rows: &Rows) -> Result<()> {
+    let size = rows.desc().size();
+    let mut pixels = Vec::with_capacity(size.area() as usize);
+    for band in rows.bands() {
+        pixels
+            .extend(to_floats(&rows.band(band), Depth::F32).as_chunks().0.iter().copied().map(Rgb));
+    }
+    HdrEncoder::new(out)
+        .encode(&pixels, size.width as usize, size.height as usize)
+        .map_err(unwritten)
+}

@@ -1,0 +1,29 @@
+//! What the formats that go through the `image` crate share.
+
+use image::{AnimationDecoder, ImageDecoder};
+
+use super::damaged;
+use crate::error::Result;
+use crate::io::ReadOptions;
+use crate::pixels::{Depth, ImageDesc, Layout, Pixels, Size};
+
+pub(super) fn still(decoder: impl ImageDecoder, options: &ReadOptions) -> Result<Pixels> {
+    let ((width, height), colour) = (decoder.dimensions(), decoder.color_type());
+    let layout = Layout::Rgb.with_channels(!colour.has_color(), colour.has_alpha());
+    let depth = match colour.bytes_per_pixel() / colour.channel_count() {
+        1 => Depth::U8,
+        2 => Depth::U16,
+        _ => Depth::F32,
+    };
+    let mut pixels = options.allocate(ImageDesc::new(Size::new(width, height), layout, depth))?;
+    decoder.read_image(pixels.bytes_mut()).map_err(damaged)?;
+    Ok(pixels)
+}
+
+/// A frame as it is shown: on top of those before it.
+pub(super) fn frame<'a>(decoder: impl AnimationDecoder<'a>, index: usize) -> Result<Pixels> {
+    let last = decoder.into_frames().take(index + 1).try_fold(None, |_, frame| frame.map(Some));
+    let frame = last.map_err(damaged)?.ok_or_else(|| damaged("it has no frames"))?.into_buffer();
+    let size = Size::new(frame.width(), frame.height());
+    Pixels::new(frame.into_raw(), ImageDesc::new(size, Layout::Rgba, Depth::U8))
+}

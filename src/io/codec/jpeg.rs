@@ -1,0 +1,123 @@
+//! JPEG, through a port of libjpeg-turbo, so that the pixels are those that OpenCV reads.
+
+use std::io::Write;
+use std::ops::Range;
+
+use libjpeg_turbo_rs::{Decoder, Encoder, JpegError, PixelFormat, Subsampling};
+
+use super::{Decoded, damaged, truncated, unwritten};
+use crate::error::{Error, Result};
+use crate::io::colour::Inks;
+use crate::io::parallel::map_in_order;
+use crate::io::rows::{Rows, store_floats};
+use crate::io::source::Source;
+use crate::io::{Metadata, ReadOptions};
+use crate::pixels::{Depth, ImageDesc, Layout, Pixels, Size};
+
+const START_OF_FRAME: u8 = 0xC0;
+const FIRST_RESTART: u8 = 0xD0;
+const END_OF_IMAGE: u8 = 0xD9;
+const START_OF_SCAN: u8 = 0xDA;
+const RESTART_INTERVAL: u8 = 0xDD;
+
+const DEFAULT_QUALITY: u8 = 90;
+/// What is left of one segment for EXIF data.
+const LONGEST_EXIF: usize = 65_527;
+
+pub(super) fn decode(source: &mut Source, options: &ReadOptions) -> Result<Decoded> {
+    let bytes = source.read_at(0, source.length()).map_err(damaged)?;
+    let mut decoder = Decoder::new(&bytes).map_err(refusal)?;
+    let size = Size::new(decoder.header().width.into(), decoder.header().height.into());
+    let metadata = Metadata {
+        icc: decoder.icc_profile().unwrap_or_default(),
+        exif: decoder.exif_data().map(Vec::from),
+    };
+    let (layout, format) = match decoder.header().components.len() {
+        1 => (Layout::Grey, PixelFormat::Grayscale),
+        4 => (Layout::Rgba, PixelFormat::Cmyk),
+        _ => (Layout::Rgb, PixelFormat::Rgb),
+    };
+    let mut pixels = options.allocate(ImageDesc::new(size, layout, Depth::U8))?;
+    decoder.set_max_pixels(usize::MAX);
+    decoder.set_output_format(format);
+    decoder.decode_image_into(pixels.bytes_mut()).map_err(refusal)?;
+    if format == PixelFormat::Cmyk {
+        pixels = from_inks(&pixels, &Inks::new(metadata.icc_profile(), options.to_srgb)?)?;
+    }
+    Ok(Decoded { pixels, metadata, pages: 1 })
+}
+
+fn refusal(cause: JpegError) -> Error {
+    if matches!(cause, JpegError::UnexpectedEof) { truncated() } else { damaged(cause) }
+}
+
+/// JPEG files follow Photoshop, in which 255 is no ink.
+fn from_inks(cmyk: &Pixels, inks: &Inks) -> Result<Pixels> {
+    let mut rgb = Pixels::zeroed(cmyk.desc().with_layout(Layout::Rgb))?;
+    for (stored, row) in cmyk.rows().zip(rgb.rows_mut()) {
+        let amounts: Vec<f32> = stored.iter().map(|&byte| f32::from(!byte) / 255.0).collect();
+        store_floats(&inks.to_rgb(&amounts)?, Depth::U8, row);
+    }
+    Ok(rgb)
+}
+
+/// Encodes bands of rows on all cores, each as a JPEG of its own, and joins their scans with
+/// restart markers. The pixels are those of one encoding, and the bytes the same on any machine.
+pub(super) fn encode(
+    out: &mut dyn Write,
+    rows: &Rows,
+    metadata: &Metadata,
+    quality: Option<u8>,
+) -> Result<()> {
+    let (size, grey) = (rows.desc().size(), rows.desc().layout().is_grey());
+    let quality = quality.unwrap_or(DEFAULT_QUALITY);
+    let format = if grey { PixelFormat::Grayscale } else { PixelFormat::Rgb };
+    let (subsampling, unit) = match grey || quality > DEFAULT_QUALITY {
+        true => (Subsampling::S444, 8),
+        false => (Subsampling::S420, 16),
+    };
+    let mut exif = metadata.exif();
+    if exif.take_if(|exif| exif.len() > LONGEST_EXIF).is_some() {
+        log::warn!("the EXIF data is left out: a JPEG holds at most {LONGEST_EXIF} bytes of it");
+    }
+    let encode_band = |band: Range<u32>| {
+        let pixels = rows.band(band.clone());
+        let mut encoder = Encoder::new(&pixels, size.width as usize, band.len(), format)
+            .quality(quality)
+            .force_baseline(true)
+            .subsampling(subsampling);
+        if band.start == 0 {
+            encoder = exif.into_iter().fold(encoder, Encoder::exif_data);
+            encoder = metadata.icc_profile().into_iter().fold(encoder, Encoder::icc_profile);
+        }
+        Ok((band, encoder.encode().map_err(unwritten)?))
+    };
+    let mut restarts = (FIRST_RESTART..FIRST_RESTART + 8).cycle();
+    let join = |(band, mut jpeg): (Range<u32>, Vec<u8>)| {
+        let (frame, scan) = (segment(&jpeg, START_OF_FRAME)?, segment(&jpeg, START_OF_SCAN)?);
+        if band.start == 0 {
+            jpeg[frame.start + 5..][..2].copy_from_slice(&(size.height as u16).to_be_bytes());
+            let units = size.width.div_ceil(unit) * band.end.div_ceil(unit);
+            let [high, low] = (units as u16).to_be_bytes();
+            jpeg.splice(scan.start..scan.start, [0xFF, RESTART_INTERVAL, 0, 4, high, low]);
+        }
+        // The band ends with a marker, which becomes a restart unless this is the last one.
+        jpeg.pop();
+        jpeg.extend(if band.end < size.height { restarts.next() } else { Some(END_OF_IMAGE) });
+        out.write_all(&jpeg[if band.start == 0 { 0 } else { scan.end }..]).map_err(unwritten)
+    };
+    map_in_order(rows.bands(), encode_band, join)
+}
+
+/// Where a segment is, from its marker on, in what the encoder has made.
+fn segment(jpeg: &[u8], wanted: u8) -> Result<Range<usize>> {
+    let mut start = 2;
+    while let Some(&[0xFF, marker, high, low]) = jpeg.get(start..start + 4) {
+        let end = start + 2 + usize::from(u16::from_be_bytes([high, low]));
+        if marker == wanted {
+            return Ok(start..end);
+        }
+        start = end;
+    }
+    Err(unwritten(format_args!("the JPEG encoder made no segment {wanted:X}")))
+}

@@ -1,0 +1,105 @@
+//! One module a format, each a thin cover on a codec library.
+
+mod bmp;
+mod exr;
+mod gif;
+mod hdr;
+mod image_crate;
+mod jpeg;
+mod png;
+mod pnm;
+mod tiff;
+mod webp;
+
+use std::fmt::Display;
+use std::io::{Seek, Write};
+
+use super::rows::Rows;
+use super::source::Source;
+use super::{FileFormat, Metadata, ReadOptions};
+use crate::error::{Error, Result, error};
+use crate::pixels::Pixels;
+
+/// One page as it is stored: not yet upright, and with no padding.
+pub(super) struct Decoded {
+    pub(super) pixels: Pixels,
+    pub(super) metadata: Metadata,
+    pub(super) pages: usize,
+}
+
+impl From<Pixels> for Decoded {
+    fn from(pixels: Pixels) -> Self {
+        Self { pixels, metadata: Metadata::default(), pages: 1 }
+    }
+}
+
+pub(super) fn decode(source: &mut Source, options: &ReadOptions) -> Result<Decoded> {
+    let start = source.read_at(0, source.length().min(16)).map_err(damaged)?;
+    source.rewind().map_err(damaged)?;
+    let decode = match start[..] {
+        [0xFF, 0xD8, ..] => jpeg::decode,
+        [0x89, b'P', b'N', b'G', ..] => png::decode,
+        [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => tiff::decode,
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => webp::decode,
+        [b'G', b'I', b'F', b'8', ..] => gif::decode,
+        [b'B', b'M', _, _, _, _, _, _, _, _, _, _, _, 0, ..] => bmp::decode,
+        [b'P', b'1'..=b'7', b' ' | b'\t' | b'\r' | b'\n', ..] => pnm::decode,
+        [0x76, 0x2F, 0x31, 0x01, ..] => exr::decode,
+        [b'#', b'?', ..] => hdr::decode,
+        _ => return Err(unknown(&start)),
+    };
+    decode(source, options)
+}
+
+fn unknown(start: &[u8]) -> Error {
+    const OTHERS: [(usize, &[u8], &str); 9] = [
+        (4, b"ftypavi", "AVIF"),
+        (4, b"ftyphei", "HEIC"),
+        (4, b"ftypmif1", "HEIF"),
+        (4, b"JXL ", "JPEG XL"),
+        (0, b"\xFF\x0A", "JPEG XL"),
+        (4, b"jP  ", "JPEG 2000"),
+        (0, b"8BPS", "Photoshop"),
+        (0, b"%PDF", "PDF"),
+        (0, b"<svg", "SVG"),
+    ];
+    const READ: &str = "JPEG, PNG, TIFF, WebP, GIF, BMP, PNM, EXR or HDR";
+    let is_there = |at: usize, mark| start.get(at..).is_some_and(|rest| rest.starts_with(mark));
+    match OTHERS.iter().find(|(at, mark, _)| is_there(*at, mark)) {
+        Some((.., name)) => error!(File, "{name} files cannot be read; convert it to {READ}"),
+        None => error!(File, "not an image: its content is not {READ}"),
+    }
+}
+
+/// `rows` are as the format stores them, and `metadata` fits them.
+pub(super) fn encode(
+    out: &mut dyn Write,
+    format: FileFormat,
+    rows: &Rows,
+    metadata: &Metadata,
+    quality: Option<u8>,
+) -> Result<()> {
+    match format {
+        FileFormat::Jpeg => jpeg::encode(out, rows, metadata, quality),
+        FileFormat::Png => png::encode(out, rows, metadata),
+        FileFormat::Tiff => tiff::encode(out, rows, metadata),
+        FileFormat::WebP => webp::encode(out, rows, metadata, quality),
+        FileFormat::Gif => gif::encode(out, rows),
+        FileFormat::Bmp => bmp::encode(out, rows),
+        FileFormat::Pnm | FileFormat::Pgm | FileFormat::Ppm => pnm::encode(out, rows),
+        FileFormat::Exr => exr::encode(out, rows),
+        FileFormat::Hdr => hdr::encode(out, rows),
+    }
+}
+
+pub(super) fn truncated() -> Error {
+    error!(File, "the file is truncated")
+}
+
+pub(super) fn damaged(cause: impl Display) -> Error {
+    error!(File, "cannot decode: {}", cause.to_string().replace('\n', " "))
+}
+
+pub(super) fn unwritten(cause: impl Display) -> Error {
+    error!(File, "cannot write: {cause}")
+}

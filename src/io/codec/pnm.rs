@@ -1,0 +1,24 @@
+//! Netpbm: PBM, PGM, PPM and PAM.
+
+use std::io::Write;
+
+use image::codecs::pnm::PnmDecoder;
+
+use super::{Decoded, damaged, image_crate, unwritten};
+use crate::error::Result;
+use crate::io::ReadOptions;
+use crate::io::rows::Rows;
+use crate::io::source::Source;
+use crate::pixels::{Depth, Size};
+
+pub(super) fn decode(source: &mut Source, options: &ReadOptions) -> Result<Decoded> {
+    Ok(image_crate::still(PnmDecoder::new(source).map_err(damaged)?, options)?.into())
+}
+
+pub(super) fn encode(out: &mut dyn Write, rows: &Rows) -> Result<()> {
+    let Size { width, height } = rows.desc().size();
+    let kind = if rows.desc().layout().is_grey() { "P5" } else { "P6" };
+    let white = if rows.desc().depth() == Depth::U8 { 255 } else { 65535 };
+    writeln!(out, "{kind}\n{width} {height}\n{white}").map_err(unwritten)?;
+    rows.write_big_endian(out).map_err(unwritten)
+}

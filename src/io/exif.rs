@@ -1,0 +1,126 @@
+//! Keeps EXIF data true of the pixels. It is patched in place, because makers' notes hold offsets
+//! that a rewrite would break.
+
+use std::io::{self, Cursor};
+
+use super::ifd::{self, Directory, Entry, Field, Patch, Reader};
+use super::source::Source;
+use crate::pixels::Size;
+
+const WIDTH: u16 = 256;
+const HEIGHT: u16 = 257;
+const DESCRIPTION: u16 = 270;
+const ORIENTATION: u16 = 274;
+const EXIF_DIRECTORY: u16 = ifd::SUBDIRECTORIES[0];
+const COLOUR_SPACE: u16 = 40961;
+const PIXEL_WIDTH: u16 = 40962;
+const PIXEL_HEIGHT: u16 = 40963;
+
+/// The tags for a thumbnail's offsets and lengths: as a JPEG, and as strips.
+const THUMBNAIL: [(u16, u16); 2] = [(513, 514), (273, 279)];
+
+/// The tags of a TIFF's own directory that are about the picture, not its storage: description,
+/// make, model, orientation, resolution, software, date, artist, copyright, EXIF and GPS.
+const DESCRIPTIVE: [u16; 13] =
+    [270, 271, 272, 274, 282, 283, 296, 305, 306, 315, 33432, 34665, 34853];
+
+/// The EXIF data of a picture that is about to be turned upright, and the orientation that it had.
+///
+/// The thumbnail is erased: it would go on showing what a filter has hidden.
+pub(super) fn make_upright(stored: &[u8]) -> Option<(Vec<u8>, u64)> {
+    let mut exif = stored.strip_prefix(b"Exif\0\0").unwrap_or(stored).to_vec();
+    let (orientation, patches, thumbnail) = inspect(&exif, |reader, main| {
+        let orientation = reader.numbers_of(&main, ORIENTATION)?.first().copied().unwrap_or(1);
+        let mut patches = reader.patches(&main, &[(ORIENTATION, 1)]);
+        patches.push(reader.patch(main.link, 0));
+        Ok((orientation, patches, thumbnail_parts(reader, &main).unwrap_or_default()))
+    })?;
+    apply(&mut exif, patches);
+    for (start, length) in thumbnail {
+        let end = start.saturating_add(length).min(exif.len());
+        exif[start.min(end)..end].fill(0);
+        if end == exif.len() {
+            exif.truncate(start);
+        }
+    }
+    Some((exif, orientation))
+}
+
+pub(super) fn with_size(exif: Vec<u8>, size: Size) -> Vec<u8> {
+    let (width, height) = (size.width.into(), size.height.into());
+    with(exif, &[(WIDTH, width), (HEIGHT, height), (PIXEL_WIDTH, width), (PIXEL_HEIGHT, height)])
+}
+
+pub(super) fn with_srgb(exif: Vec<u8>) -> Vec<u8> {
+    with(exif, &[(COLOUR_SPACE, 1)])
+}
+
+/// The EXIF data that a TIFF page holds among its own tags.
+pub(super) fn from_tiff(reader: &mut Reader, page: &Directory) -> Option<Vec<u8>> {
+    let fields = descriptive_fields(reader, page);
+    (!fields.is_empty()).then(|| ifd::serialize(&fields, false))
+}
+
+/// EXIF data as tags for a TIFF page.
+pub(super) fn to_tiff(exif: &[u8]) -> Vec<Field> {
+    inspect(exif, |reader, main| Ok(descriptive_fields(reader, &main))).unwrap_or_default()
+}
+
+fn descriptive_fields(reader: &mut Reader, main: &Directory) -> Vec<Field> {
+    // Scientific software describes the layout of the whole stack here, and would misread ours.
+    let is_layout = |text: Vec<u8>| {
+        [&b"{"[..], b"ImageJ=", b"<?xml"].iter().any(|start| text.starts_with(start))
+    };
+    let mut entries: Vec<Entry> = main.entries.clone();
+    entries.retain(|entry| match entry.tag {
+        DESCRIPTION => !reader.bytes(*entry).is_ok_and(is_layout),
+        tag => DESCRIPTIVE.contains(&tag),
+    });
+    reader.fields(&entries, 2)
+}
+
+/// Gives new values to those of the tags that are present.
+fn with(mut exif: Vec<u8>, values: &[(u16, u64)]) -> Vec<u8> {
+    let patches = inspect(&exif, |reader, main| {
+        let mut patches = reader.patches(&main, values);
+        if let Some(Ok(Some(below))) = main.find(EXIF_DIRECTORY).map(|link| reader.follow(link)) {
+            patches.extend(reader.patches(&below, values));
+        }
+        Ok(patches)
+    });
+    apply(&mut exif, patches.unwrap_or_default());
+    exif
+}
+
+fn apply(exif: &mut [u8], patches: Vec<Patch>) {
+    for (at, bytes) in patches {
+        if let Some(old) = exif.get_mut(at as usize..).and_then(|rest| rest.get_mut(..bytes.len()))
+        {
+            old.copy_from_slice(&bytes);
+        }
+    }
+}
+
+fn thumbnail_parts(reader: &mut Reader, main: &Directory) -> io::Result<Vec<(usize, usize)>> {
+    let mut parts = Vec::new();
+    if let Some(directory) = reader.follow(main.link)? {
+        for (offsets, lengths) in THUMBNAIL {
+            let starts = reader.numbers_of(&directory, offsets)?.into_iter();
+            let pairs = starts.zip(reader.numbers_of(&directory, lengths)?);
+            parts.extend(pairs.map(|(start, length)| (start as usize, length as usize)));
+        }
+    }
+    Ok(parts)
+}
+
+/// Looks at the main directory. Damaged EXIF data gives `None`: it is no reason to refuse a picture.
+fn inspect<T>(
+    exif: &[u8],
+    look: impl FnOnce(&mut Reader, Directory) -> io::Result<T>,
+) -> Option<T> {
+    let mut stream = Cursor::new(exif);
+    let mut source = Source::new(&mut stream, exif.len() as u64);
+    let mut reader = Reader::new(&mut source).ok()?;
+    let main = reader.follow(reader.first()).ok()??;
+    look(&mut reader, main).ok()
+}

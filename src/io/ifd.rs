@@ -1,0 +1,226 @@
+//! Image file directories: the tables of tagged values that TIFF files and EXIF data are made of.
+
+use std::io;
+
+use super::source::Source;
+
+pub(super) const SHORT: u16 = 3;
+pub(super) const LONG: u16 = 4;
+pub(super) const UNDEFINED: u16 = 7;
+pub(super) const LONG8: u16 = 16;
+
+/// The tags whose value is where another directory is: EXIF, GPS and interoperability.
+pub(super) const SUBDIRECTORIES: [u16; 3] = [34665, 34853, 40965];
+
+/// For a type of value: the bytes in one number, and the numbers in one value (two in a fraction).
+fn shape(kind: u16) -> (u64, u64) {
+    match kind {
+        3 | 8 => (2, 1),
+        4 | 9 | 11 | 13 => (4, 1),
+        5 | 10 => (4, 2),
+        12 | 16..=18 => (8, 1),
+        _ => (1, 1),
+    }
+}
+
+/// A tag, and where in the file its values are.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub(super) tag: u16,
+    kind: u16,
+    length: u64,
+    at: u64,
+}
+
+pub(super) struct Directory {
+    pub(super) entries: Vec<Entry>,
+    /// Says where the next directory is, or 0.
+    pub(super) link: Entry,
+}
+
+impl Directory {
+    pub(super) fn find(&self, tag: u16) -> Option<Entry> {
+        self.entries.iter().find(|entry| entry.tag == tag).copied()
+    }
+}
+
+/// Bytes to put in place of those at an offset.
+pub(super) type Patch = (u64, Vec<u8>);
+
+pub(super) struct Reader<'a, 'b> {
+    pub(super) source: &'a mut Source<'b>,
+    big_endian: bool,
+    /// The bytes in an offset: 4, or 8 in a BigTIFF.
+    word: u64,
+}
+
+impl<'a, 'b> Reader<'a, 'b> {
+    pub(super) fn new(source: &'a mut Source<'b>) -> io::Result<Self> {
+        let (big_endian, word) = match &source.read_at(0, 4)?[..] {
+            b"II*\0" => (false, 4),
+            b"MM\0*" => (true, 4),
+            b"II+\0" => (false, 8),
+            b"MM\0+" => (true, 8),
+            _ => return Err(io::ErrorKind::InvalidData.into()),
+        };
+        Ok(Self { source, big_endian, word })
+    }
+
+    /// The header's link to the first directory.
+    pub(super) fn first(&self) -> Entry {
+        self.link_at(self.word)
+    }
+
+    fn link_at(&self, at: u64) -> Entry {
+        Entry { tag: 0, kind: if self.word == 8 { LONG8 } else { LONG }, length: self.word, at }
+    }
+
+    /// The directory whose offset is the value of `link`, or `None` at the end of a chain.
+    pub(super) fn follow(&mut self, link: Entry) -> io::Result<Option<Directory>> {
+        let Some(start @ 1..) = self.number(link)? else { return Ok(None) };
+        let word = self.word;
+        let (count_bytes, entry_bytes) = (if word == 8 { 8 } else { 2 }, 4 + 2 * word);
+        let count = self.source.read_at(start, count_bytes)?;
+        let table_at = start + count_bytes;
+        let table = self.source.read_at(table_at, self.join(&count).saturating_mul(entry_bytes))?;
+        let entry = |(row, row_at): (&[u8], u64)| {
+            let (count, value) = row[4..].split_at(word as usize);
+            let kind = self.join(&row[2..4]) as u16;
+            let length = self.join(count).saturating_mul(shape(kind).0 * shape(kind).1);
+            let at = if length <= word { row_at + 4 + word } else { self.join(value) };
+            Entry { tag: self.join(&row[..2]) as u16, kind, length, at }
+        };
+        let offsets = (table_at..).step_by(entry_bytes as usize);
+        let entries = table.chunks(entry_bytes as usize).zip(offsets).map(entry).collect();
+        Ok(Some(Directory { entries, link: self.link_at(table_at + table.len() as u64) }))
+    }
+
+    pub(super) fn bytes(&mut self, entry: Entry) -> io::Result<Vec<u8>> {
+        self.source.read_at(entry.at, entry.length)
+    }
+
+    pub(super) fn numbers(&mut self, entry: Entry) -> io::Result<Vec<u64>> {
+        let bytes = self.bytes(entry)?;
+        Ok(bytes.chunks(shape(entry.kind).0 as usize).map(|number| self.join(number)).collect())
+    }
+
+    pub(super) fn number(&mut self, entry: Entry) -> io::Result<Option<u64>> {
+        Ok(self.numbers(entry)?.first().copied())
+    }
+
+    /// The numbers under a tag; none if the directory lacks it.
+    pub(super) fn numbers_of(&mut self, directory: &Directory, tag: u16) -> io::Result<Vec<u64>> {
+        directory.find(tag).map_or(Ok(Vec::new()), |entry| self.numbers(entry))
+    }
+
+    fn join(&self, bytes: &[u8]) -> u64 {
+        let push = |number: u64, byte: &u8| number << 8 | u64::from(*byte);
+        if self.big_endian { bytes.iter().fold(0, push) } else { bytes.iter().rfold(0, push) }
+    }
+
+    /// What to write so that an entry's first number becomes `number`.
+    pub(super) fn patch(&self, entry: Entry, number: u64) -> Patch {
+        let mut bytes = number.to_le_bytes()[..shape(entry.kind).0 as usize].to_vec();
+        if self.big_endian {
+            bytes.reverse();
+        }
+        (entry.at, bytes)
+    }
+
+    /// What to write so that those of the tags that are present get new values.
+    pub(super) fn patches(&self, directory: &Directory, values: &[(u16, u64)]) -> Vec<Patch> {
+        let patch = |&(tag, value)| Some(self.patch(directory.find(tag)?, value));
+        values.iter().filter_map(patch).collect()
+    }
+
+    /// Loads entries with the directories that they lead to, leaving out any that is damaged.
+    pub(super) fn fields(&mut self, entries: &[Entry], levels: u32) -> Vec<Field> {
+        entries.iter().filter_map(|&entry| self.field(entry, levels)).collect()
+    }
+
+    fn field(&mut self, entry: Entry, levels: u32) -> Option<Field> {
+        if !SUBDIRECTORIES.contains(&entry.tag) {
+            return Some(Field::new(entry.tag, entry.kind, self.numbers(entry).ok()?));
+        }
+        let directory = self.follow(entry).ok()??;
+        let below = self.fields(&directory.entries, levels.checked_sub(1)?);
+        Some(Field { tag: entry.tag, value: Value::Directory(below) })
+    }
+}
+
+/// A tag with its values, in memory.
+pub(super) struct Field {
+    pub(super) tag: u16,
+    value: Value,
+}
+
+enum Value {
+    Numbers { kind: u16, numbers: Vec<u64> },
+    Directory(Vec<Field>),
+}
+
+impl Field {
+    pub(super) fn new(tag: u16, kind: u16, numbers: impl IntoIterator<Item = u64>) -> Self {
+        Self { tag, value: Value::Numbers { kind, numbers: numbers.into_iter().collect() } }
+    }
+}
+
+/// A TIFF header and one directory, in the machine's byte order, as the samples are.
+pub(super) fn serialize(fields: &[Field], big_tiff: bool) -> Vec<u8> {
+    let mut out = Writer { bytes: Vec::new(), word: if big_tiff { 8 } else { 4 } };
+    out.bytes.extend(if cfg!(target_endian = "big") { b"MM" } else { b"II" });
+    let version: &[u64] = if big_tiff { &[43, 8, 0] } else { &[42] };
+    version.iter().for_each(|&number| out.push(number, 2));
+    out.push(2 * out.word as u64, out.word);
+    out.directory(fields);
+    out.bytes
+}
+
+struct Writer {
+    bytes: Vec<u8>,
+    word: usize,
+}
+
+impl Writer {
+    fn push(&mut self, number: u64, width: usize) {
+        self.put(self.bytes.len(), number, width);
+    }
+
+    fn put(&mut self, at: usize, number: u64, width: usize) {
+        let skipped = if cfg!(target_endian = "big") { 8 - width } else { 0 };
+        self.bytes.resize(self.bytes.len().max(at + width), 0);
+        self.bytes[at..][..width].copy_from_slice(&number.to_ne_bytes()[skipped..][..width]);
+    }
+
+    fn directory(&mut self, fields: &[Field]) {
+        let (word, entry_bytes) = (self.word, 4 + 2 * self.word);
+        let mut sorted: Vec<&Field> = fields.iter().collect();
+        sorted.sort_by_key(|field| field.tag);
+        self.push(fields.len() as u64, if word == 8 { 8 } else { 2 });
+        let table = self.bytes.len();
+        self.put(table + fields.len() * entry_bytes, 0, word);
+        for (field, entry) in sorted.into_iter().zip((table..).step_by(entry_bytes)) {
+            let (slot, end) = (entry + 4 + word, self.bytes.len());
+            let (kind, count) = match &field.value {
+                Value::Directory(below) => {
+                    self.put(slot, end as u64, word);
+                    self.directory(below);
+                    (if word == 8 { LONG8 } else { LONG }, 1)
+                }
+                Value::Numbers { kind, numbers } => {
+                    let width = shape(*kind).0 as usize;
+                    let start = if numbers.len() * width <= word { slot } else { end };
+                    self.put(slot, if start == slot { 0 } else { end as u64 }, word);
+                    for (index, &number) in numbers.iter().enumerate() {
+                        self.put(start + index * width, number, width);
+                    }
+                    (*kind, numbers.len() as u64 / shape(*kind).1)
+                }
+            };
+            self.put(entry, field.tag.into(), 2);
+            self.put(entry + 2, kind.into(), 2);
+            self.put(entry + 4, count, word);
+            self.bytes.resize(self.bytes.len().next_multiple_of(word), 0);
+        }
+    }
+}
