@@ -1,0 +1,94 @@
+//! Pixels and files for the tests, made without the code under test.
+
+use std::io::Cursor;
+
+use image::{DynamicImage, ImageEncoder, ImageFormat, RgbImage};
+use texelflow::io::{self, FileFormat, Metadata, ReadOptions, WriteOptions};
+use texelflow::{Depth, ImageDesc, Layout, Pixels, Size};
+
+/// Pixels whose neighbouring samples differ. Floats stay within 0..1.
+pub fn noise(width: u32, height: u32, layout: Layout, depth: Depth) -> Pixels {
+    let desc = ImageDesc::new(Size::new(width, height), layout, depth);
+    let sample = |index: u32| {
+        let random = (index.wrapping_mul(2_654_435_761) >> 16) as u16;
+        match depth {
+            Depth::F32 => (f32::from(random) / 65535.0).to_ne_bytes().to_vec(),
+            Depth::F16 => (random % 0x3C00).to_ne_bytes().to_vec(),
+            _ => random.to_ne_bytes()[..depth.bytes()].to_vec(),
+        }
+    };
+    let count = width * height * layout.channels() as u32;
+    Pixels::new((1..=count).flat_map(sample).collect(), desc).unwrap()
+}
+
+/// A smooth picture, which lossy formats keep well.
+pub fn ramp(width: u32, height: u32) -> RgbImage {
+    let level = |at: u32, of: u32| (at * 255 / of) as u8;
+    RgbImage::from_fn(width, height, |x, y| [level(x, width), level(y, height), 90].into())
+}
+
+pub fn pixels_of(image: &RgbImage) -> Pixels<&[u8]> {
+    Pixels::from_samples(image, Size::new(image.width(), image.height()), Layout::Rgb).unwrap()
+}
+
+pub fn file_of(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    image.into().write_to(&mut file, format).unwrap();
+    file.into_inner()
+}
+
+/// A PNG with a profile and EXIF data, each unless it is empty.
+pub fn png_with(image: impl Into<DynamicImage>, icc: &[u8], exif: &[u8]) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = image::codecs::png::PngEncoder::new(&mut file);
+    encoder.set_icc_profile(icc.to_vec()).unwrap();
+    encoder.set_exif_metadata(exif.to_vec()).unwrap();
+    image.into().write_with_encoder(encoder).unwrap();
+    file
+}
+
+pub fn encode<B: AsRef<[u8]>>(pixels: &Pixels<B>, format: FileFormat) -> Vec<u8> {
+    io::encode(pixels, &Metadata::default(), &WriteOptions::default().format(format)).unwrap()
+}
+
+pub fn decode(file: &[u8]) -> Pixels {
+    io::decode(file, &ReadOptions::default()).unwrap().0
+}
+
+pub fn refusal(file: &[u8], options: &ReadOptions) -> String {
+    io::decode(file, options).unwrap_err().to_string()
+}
+
+pub fn most_apart(ours: &[u8], theirs: &[u8]) -> u8 {
+    assert_eq!(ours.len(), theirs.len());
+    ours.iter().zip(theirs).map(|(a, b)| a.abs_diff(*b)).max().unwrap()
+}
+
+/// A tag and its 16-bit values.
+pub type Tag<'a> = (u16, &'a [u16]);
+
+/// A big-endian TIFF: `data` at offset 8, then a chain of directories.
+pub fn tiff(data: &[u8], directories: &[&[Tag]]) -> Vec<u8> {
+    let mut file = [b"MM\0*", &(8 + data.len() as u32).to_be_bytes(), data].concat();
+    for (index, tags) in directories.iter().enumerate() {
+        let mut tags = tags.to_vec();
+        tags.sort();
+        let (spill_at, mut spill) = (file.len() + 6 + 12 * tags.len(), Vec::new());
+        file.extend((tags.len() as u16).to_be_bytes());
+        for (tag, values) in tags {
+            let mut bytes: Vec<u8> = values.iter().flat_map(|value| value.to_be_bytes()).collect();
+            if bytes.len() > 4 {
+                let at = (spill_at + spill.len()) as u32;
+                spill.append(&mut bytes);
+                bytes.extend(at.to_be_bytes());
+            }
+            bytes.resize(4, 0);
+            file.extend([tag, 3, 0, values.len() as u16].iter().flat_map(|n| n.to_be_bytes()));
+            file.extend(bytes);
+        }
+        let next = if index + 1 < directories.len() { spill_at + spill.len() } else { 0 };
+        file.extend((next as u32).to_be_bytes());
+        file.extend(spill);
+    }
+    file
+}
