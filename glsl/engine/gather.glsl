@@ -1,0 +1,34 @@
+// What the GLSL of a gather may call.
+
+// The size of the input, or of the output if there is no input.
+ivec2 tf_size() {
+    return SIZE();
+}
+
+#if HAS_INPUT
+vec4 tf_load(ivec2 p) {
+    return TAP(p);
+}
+
+// Bilinear, with (0, 0) and (1, 1) at the image's corners. Samplers would round the weights.
+vec4 tf_sample(vec2 uv) {
+    vec2 place = uv * vec2(tf_size()) - 0.5;
+    ivec2 p = ivec2(floor(place));
+    vec2 weight = place - vec2(p);
+    vec4 top = mix(tf_load(p), tf_load(p + ivec2(1, 0)), weight.x);
+    vec4 bottom = mix(tf_load(p + ivec2(0, 1)), tf_load(p + ivec2(1, 1)), weight.x);
+    return mix(top, bottom, weight.y);
+}
+#endif
+
+vec4 tf_load(sampler2D other, ivec2 p) {
+    return texelFetch(other, clamp(p, ivec2(0), textureSize(other, 0) - 1), 0);
+}
+
+vec4 tf_sample(sampler2D other, vec2 uv) {
+    return textureLod(other, uv, 0.0);
+}
+
+ivec2 tf_size(sampler2D other) {
+    return textureSize(other, 0);
+}

@@ -1,0 +1,16 @@
+// A kernel without stencils. An invocation makes several pixels, a workgroup's width apart.
+void main() {
+    const ivec2 side = ivec2(gl_WorkGroupSize.xy);
+    ivec2 first = tf_out_window.xy + ivec2(gl_WorkGroupID.xy) * side * ivec2(REPEAT_X, REPEAT_Y)
+        + ivec2(gl_LocalInvocationID.xy);
+
+    // All loads come before any store, so that they are in flight together.
+    vec4 results[REPEAT_X * REPEAT_Y];
+    TF_UNROLL for (int i = 0; i < REPEAT_X * REPEAT_Y; i++) {
+        ivec2 p = min(first + side * ivec2(i % REPEAT_X, i / REPEAT_X), tf_out_window.zw);
+        results[i] = POINTS(PIXEL(p), p);
+    }
+    TF_UNROLL for (int i = 0; i < REPEAT_X * REPEAT_Y; i++) {
+        tf_out_store(first + side * ivec2(i % REPEAT_X, i / REPEAT_X), results[i]);
+    }
+}

@@ -1,0 +1,50 @@
+// The start of every kernel that is not a user's whole shader.
+layout(local_size_x = 16, local_size_y = 16) in;
+
+// The time of this run, in seconds.
+uniform float tf_time;
+
+// The pixel that a per-pixel stage is working on.
+ivec2 tf_position;
+
+float tf_luma(vec3 rgb) {
+    return dot(rgb, vec3(0.299, 0.587, 0.114));
+}
+
+vec4 tf_premultiply(vec4 c) {
+    return vec4(c.rgb * c.a, c.a);
+}
+
+vec4 tf_unpremultiply(vec4 c) {
+    return vec4(c.a < 1e-6 ? vec3(0.0) : c.rgb / c.a, c.a);
+}
+
+// The nearest of the integers 0 to `full_scale`. Drivers may round a store either way.
+vec4 tf_quantize(vec4 c, float full_scale) {
+    return floor(clamp(c, 0.0, 1.0) * full_scale + 0.5);
+}
+
+// `p` modulo `period`, never negative. Integer division is slow, and undefined below zero.
+ivec2 tf_modulo(ivec2 p, ivec2 period) {
+    ivec2 rest = p - ivec2(floor(vec2(p) / vec2(period))) * period;
+    return rest + period * (ivec2(lessThan(rest, ivec2(0))) - ivec2(greaterThanEqual(rest, period)));
+}
+
+#define TF_CLAMP 0
+#define TF_MIRROR 1
+#define TF_WRAP 2
+#define TF_ZERO 3
+
+// The pixel that stands in for `p`, which may lie outside an image of this size.
+ivec2 tf_inside(ivec2 p, ivec2 size, int border) {
+    if (border == TF_WRAP) return tf_modulo(p, size);
+    if (border != TF_MIRROR) return clamp(p, ivec2(0), size - 1);
+    ivec2 folded = tf_modulo(p, max(2 * size - 2, 1));
+    return min(folded, 2 * size - 2 - folded);
+}
+
+// Waits for the workgroup, and for what it wrote to shared memory.
+void tf_sync() {
+    memoryBarrierShared();
+    barrier();
+}

@@ -1,0 +1,24 @@
+// The part of the output that a workgroup makes, and the shared memory between fused stencils.
+ivec2 tf_tile_corner() {
+    return tf_out_window.xy + ivec2(gl_WorkGroupID.xy) * ivec2(TILE_X, TILE_Y);
+}
+
+#if CELLS > 0
+// PITCH is odd, so that neither a row nor a column falls into one bank.
+shared vec4 tf_cells[CELLS];
+
+int tf_cell(ivec2 p) {
+    ivec2 cell = p - tf_tile_corner() + ivec2(HALO_X, HALO_Y);
+    // Only results that are thrown away reach outside.
+    cell = clamp(cell, ivec2(0), ivec2(TILE_X + 2 * HALO_X - 1, TILE_Y + 2 * HALO_Y - 1));
+    return cell.y * PITCH + cell.x;
+}
+
+vec4 tf_tile_load(ivec2 p) {
+    return tf_cells[tf_cell(p)];
+}
+
+void tf_tile_store(ivec2 p, vec4 c) {
+    tf_cells[tf_cell(p)] = c;
+}
+#endif

@@ -1,0 +1,190 @@
+//! A piece of GLSL with all that it refers to: constants, uniforms, images and buffers.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use super::{Border, BufferRange, ImageId};
+use crate::pixels::{ImageDesc, Size};
+
+/// A GLSL identifier.
+pub(crate) type Name = Cow<'static, str>;
+
+/// GLSL text, and the file name that its errors are reported under.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Source {
+    pub name: Cow<'static, str>,
+    pub text: Cow<'static, str>,
+}
+
+/// The [`Source`] of a file under `glsl/`.
+macro_rules! glsl {
+    ($path:literal) => {
+        $crate::pass::Source {
+            name: concat!("glsl/", $path).into(),
+            text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/glsl/", $path)).into(),
+        }
+    };
+}
+pub(crate) use glsl;
+
+/// The value of a uniform. It is converted to whatever type the shader declares.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Uniform {
+    Numbers(Vec<f64>),
+    /// The time in seconds that each run is given.
+    Time,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Access {
+    Read,
+    Write,
+    ReadWrite,
+}
+
+impl Access {
+    pub fn reads(self) -> bool {
+        self != Self::Write
+    }
+
+    pub fn writes(self) -> bool {
+        self != Self::Read
+    }
+}
+
+/// How GLSL reaches an image that is bound as `NAME`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ImageUse {
+    /// `NAME_load(p)` and `NAME_size()`, which hide format and origin.
+    Load,
+    /// `NAME_store(p, c)` and `NAME_size()`, likewise. A store outside the image does nothing.
+    Store,
+    /// For a per-pixel stage: `vec4 NAME`, this image's pixel at the same place.
+    Beside,
+    /// An image uniform `NAME`, declared for the GLSL with the type of its format.
+    Texels(Access),
+    /// A `sampler2D NAME` that the GLSL declares, with clamped edges.
+    Sampler { linear: bool },
+    /// A fixed image unit, for a shader that runs unchanged.
+    Unit(u32, Access),
+}
+
+impl ImageUse {
+    pub fn access(self) -> Access {
+        match self {
+            Self::Load | Self::Beside | Self::Sampler { .. } => Access::Read,
+            Self::Store => Access::Write,
+            Self::Texels(access) | Self::Unit(_, access) => access,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ImageBinding {
+    pub name: Name,
+    pub id: ImageId,
+    pub usage: ImageUse,
+}
+
+/// The kind of block that the GLSL declares for a buffer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BufferUse {
+    Storage(Access),
+    /// A uniform block: at most 16 KiB, and the fastest to read when all invocations agree.
+    Table,
+}
+
+impl BufferUse {
+    pub fn access(self) -> Access {
+        match self {
+            Self::Storage(access) => access,
+            Self::Table => Access::Read,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct BufferBinding {
+    /// The name of the block.
+    pub name: Name,
+    pub range: BufferRange,
+    pub usage: BufferUse,
+}
+
+/// GLSL and its arguments. Everything is bound by name, so no binding number is written twice.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Code {
+    pub sources: Vec<Source>,
+    pub constants: Vec<(Name, String)>,
+    pub uniforms: Vec<(Name, Uniform)>,
+    pub images: Vec<ImageBinding>,
+    pub buffers: Vec<BufferBinding>,
+}
+
+impl Code {
+    pub fn new(source: Source) -> Self {
+        Self::default().then(source)
+    }
+
+    /// Appends a file, which sees what the earlier ones declare.
+    pub fn then(mut self, source: Source) -> Self {
+        self.sources.push(source);
+        self
+    }
+
+    /// Replaces an identifier in the text. Each value is another program.
+    pub fn constant(mut self, name: impl Into<Name>, value: impl Display) -> Self {
+        self.constants.push((name.into(), value.to_string()));
+        self
+    }
+
+    /// A constant of 1 or 0, for `#if`.
+    pub fn flag(self, name: impl Into<Name>, on: bool) -> Self {
+        self.constant(name, u8::from(on))
+    }
+
+    /// The constants `NAME_X` and `NAME_Y`.
+    pub fn constant_xy(self, name: &str, size: Size) -> Self {
+        self.constant(format!("{name}_X"), size.width).constant(format!("{name}_Y"), size.height)
+    }
+
+    /// The constants `TF_BORDER` and `TF_OUTSIDE`, the mode and what `zero` shows.
+    pub fn border(self, border: Border, image: ImageDesc) -> Self {
+        let outside = if image.has_coverage() { "vec4(0.0)" } else { "vec4(0.0, 0.0, 0.0, 1.0)" };
+        self.constant("TF_BORDER", format!("TF_{border:?}").to_uppercase())
+            .constant("TF_OUTSIDE", outside)
+    }
+
+    pub fn uniform(self, name: impl Into<Name>, value: impl Into<f64>) -> Self {
+        self.vector(name, [value])
+    }
+
+    /// A uniform of several numbers: a vector, an array, or a matrix by columns.
+    pub fn vector<T: Into<f64>>(
+        mut self,
+        name: impl Into<Name>,
+        values: impl IntoIterator<Item = T>,
+    ) -> Self {
+        let numbers = values.into_iter().map(Into::into).collect();
+        self.uniforms.push((name.into(), Uniform::Numbers(numbers)));
+        self
+    }
+
+    pub fn image(mut self, name: impl Into<Name>, id: ImageId, usage: ImageUse) -> Self {
+        self.images.push(ImageBinding { name: name.into(), id, usage });
+        self
+    }
+
+    pub fn storage(self, block: impl Into<Name>, range: BufferRange, access: Access) -> Self {
+        self.buffer(block.into(), range, BufferUse::Storage(access))
+    }
+
+    pub fn table(self, block: impl Into<Name>, range: BufferRange) -> Self {
+        self.buffer(block.into(), range, BufferUse::Table)
+    }
+
+    fn buffer(mut self, name: Name, range: BufferRange, usage: BufferUse) -> Self {
+        self.buffers.push(BufferBinding { name, range, usage });
+        self
+    }
+}

@@ -1,0 +1,11 @@
+//! GLSL as text: reading declarations, joining files into one shader, and mapping errors back.
+
+mod assemble;
+mod declarations;
+mod lexer;
+mod log;
+mod unroll;
+
+pub(crate) use assemble::{Assembled, Recipe, Section};
+pub(crate) use declarations::{Declaration, DeclarationKind, declarations};
+pub(crate) use lexer::mentions;

@@ -1,0 +1,105 @@
+//! Expands `TF_UNROLL for (int i = FIRST; i < END; i++) { ... }`.
+//!
+//! Arrays stay in registers only where every index is constant, and drivers unroll loops by
+//! rules of their own. So we unroll in the text.
+
+use super::lexer::{Token, TokenKind, closing, next_solid};
+
+const MARKER: &str = "TF_UNROLL";
+
+/// A loop whose bounds are not integer arithmetic keeps its marker, and fails to compile.
+pub(super) fn unroll<'a>(mut tokens: &[Token<'a>], out: &mut Vec<Token<'a>>) {
+    while let Some((first, rest)) = tokens.split_first() {
+        let Some(found) = (first.text == MARKER).then(|| Loop::parse(rest)).flatten() else {
+            out.push(first.clone());
+            tokens = rest;
+            continue;
+        };
+        for value in found.first..found.end {
+            let text = if value < 0 { format!("({value})") } else { value.to_string() };
+            let mut body = found.body.to_vec();
+            let mut after_dot = false;
+            for token in &mut body {
+                if token.text == found.counter && !after_dot {
+                    (token.kind, token.text) = (TokenKind::Number, text.clone().into());
+                }
+                after_dot = token.text == ".";
+            }
+            unroll(&body, out);
+        }
+        tokens = found.rest;
+    }
+}
+
+struct Loop<'t, 'a> {
+    counter: &'t str,
+    first: i64,
+    end: i64,
+    body: &'t [Token<'a>],
+    rest: &'t [Token<'a>],
+}
+
+impl<'t, 'a> Loop<'t, 'a> {
+    fn parse(tokens: &'t [Token<'a>]) -> Option<Self> {
+        let open = tokens.iter().position(|token| token.text == "(")?;
+        let close = closing(tokens, open);
+        let header: Vec<&str> = tokens[open + 1..close]
+            .iter()
+            .filter(|token| !token.is_blank())
+            .map(|token| &*token.text)
+            .collect();
+        let clauses: Vec<&[&str]> = header.split(|&text| text == ";").collect();
+        let [["int", counter, "=", first @ ..], [_, "<", end @ ..], [_, "+", "+"]] = clauses[..]
+        else {
+            return None;
+        };
+        let start = next_solid(tokens, close + 1).filter(|&at| tokens[at].text == "{")?;
+        let (body, rest) = tokens.split_at_checked(closing(tokens, start) + 1)?;
+        let (first, end) = (evaluate(&first.concat())?, evaluate(&end.concat())?);
+        Some(Self { counter, first, end, body: &body[start..], rest })
+    }
+}
+
+/// The value of integer arithmetic with `+ - * / %` and brackets.
+fn evaluate(text: &str) -> Option<i64> {
+    for operators in ["+-", "*/%"] {
+        let mut depth = 0;
+        for (at, symbol) in text.char_indices().rev() {
+            depth += i32::from(symbol == ')') - i32::from(symbol == '(');
+            let is_binary = text[..at].ends_with(|c: char| c == ')' || c.is_ascii_digit());
+            if depth == 0 && is_binary && operators.contains(symbol) {
+                let (left, right) = (evaluate(&text[..at])?, evaluate(&text[at + 1..])?);
+                return match symbol {
+                    '+' => left.checked_add(right),
+                    '-' => left.checked_sub(right),
+                    '*' => left.checked_mul(right),
+                    '/' => left.checked_div(right),
+                    _ => left.checked_rem(right),
+                };
+            }
+        }
+    }
+    if let Some(negated) = text.strip_prefix('-') {
+        return evaluate(negated)?.checked_neg();
+    }
+    match text.strip_prefix('(') {
+        Some(inner) => evaluate(inner.strip_suffix(')')?),
+        None => text.parse().ok(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::lexer::tokenize;
+    use super::*;
+
+    #[test]
+    fn nested_loops_expand_with_their_counters_as_literals() {
+        let text = "TF_UNROLL for (int x = -1; x < 7 - 2 * 3; x++) {
+            TF_UNROLL for (int y = x; y < (3 - 1) / 2; y++) { f(v.x, x, y); } } end";
+        let mut out = Vec::new();
+        unroll(&tokenize(text), &mut out);
+        let solid: String = out.iter().filter(|it| !it.is_blank()).map(|it| &*it.text).collect();
+        assert_eq!(solid, "{{f(v.x,(-1),(-1));}{f(v.x,(-1),0);}}{{f(v.x,0,0);}}end");
+    }
+}
