@@ -1,0 +1,78 @@
+//! Derives each pass's barrier from what earlier passes did to the memory that it touches.
+//! A run ends with a full barrier, so every run starts with nothing pending.
+
+use std::collections::HashMap;
+
+use super::Pass;
+use crate::pass::{Access, Barrier, BufferRange, BufferUse, Command, Groups, ImageUse, Resource};
+
+/// What shaders did to a resource, as the barrier bits issued since. `None` if they did nothing.
+#[derive(Default)]
+struct Pending {
+    since_write: Option<Barrier>,
+    since_read: Option<Barrier>,
+}
+
+pub(super) fn place_barriers(passes: &mut [Pass]) {
+    let mut resources: HashMap<Resource, Pending> = HashMap::new();
+    for pass in passes {
+        let touches = touches(pass);
+        for &(resource, access, path) in &touches {
+            let pending = resources.entry(resource).or_default();
+            let is_unordered = |since: Option<Barrier>| since.is_some_and(|it| !it.contains(path));
+            if is_unordered(pending.since_write)
+                || access.writes() && is_unordered(pending.since_read)
+            {
+                pass.barrier |= path;
+                if matches!(resource, Resource::Image(_)) {
+                    pass.barrier |= Barrier::IMAGE_ACCESS;
+                }
+            }
+        }
+        for pending in resources.values_mut() {
+            for since in [&mut pending.since_write, &mut pending.since_read].into_iter().flatten() {
+                *since |= pass.barrier;
+            }
+        }
+        // OpenGL itself orders fills and copies before whatever follows them.
+        if matches!(pass.command, Command::Dispatch(..)) {
+            for (resource, access, _) in touches {
+                let pending = resources.entry(resource).or_default();
+                if access.reads() {
+                    pending.since_read = Some(Barrier::NONE);
+                }
+                if access.writes() {
+                    pending.since_write = Some(Barrier::NONE);
+                }
+            }
+        }
+    }
+}
+
+/// Each use of memory by a pass, with the bit that names the path it takes.
+fn touches(pass: &Pass) -> Vec<(Resource, Access, Barrier)> {
+    let buffer = |range: &BufferRange, access, path| (Resource::Buffer(range.id), access, path);
+    match &pass.command {
+        Command::Dispatch(dispatch, groups) => {
+            let images = dispatch.images.iter().map(|binding| {
+                let sampled = matches!(binding.usage, ImageUse::Sampler { .. });
+                let path = if sampled { Barrier::TEXTURE_FETCH } else { Barrier::IMAGE_ACCESS };
+                (Resource::Image(binding.id), binding.usage.access(), path)
+            });
+            let buffers = dispatch.buffers.iter().map(|binding| match binding.usage {
+                BufferUse::Storage(access) => buffer(&binding.range, access, Barrier::STORAGE),
+                BufferUse::Table => buffer(&binding.range, Access::Read, Barrier::UNIFORM),
+            });
+            let indirect = match groups {
+                Groups::Indirect(range) => Some(buffer(range, Access::Read, Barrier::COMMAND)),
+                Groups::Count(_) | Groups::Covering(_) => None,
+            };
+            images.chain(buffers).chain(indirect).collect()
+        }
+        Command::Fill(range, _) => vec![buffer(range, Access::Write, Barrier::BUFFER_UPDATE)],
+        Command::Copy { from, to } => vec![
+            buffer(from, Access::Read, Barrier::BUFFER_UPDATE),
+            buffer(to, Access::Write, Barrier::BUFFER_UPDATE),
+        ],
+    }
+}

@@ -1,0 +1,114 @@
+//! A run of stages that one kernel can do, and the rules for what may join it.
+
+use super::tile::Tile;
+use crate::pass::{Border, Graph, ImageId, ImageUse, Shape, Stage, Uniform};
+use crate::pixels::Size;
+use crate::shader::mentions;
+
+// OpenGL 4.3 guarantees 512 uniform components, and 8 images and storage blocks together.
+// These leave room for the kernel's own input and output.
+const MOST_UNIFORM_COMPONENTS: usize = 480;
+const MOST_BINDINGS: usize = 6;
+// Longer kernels take long to compile and save next to nothing.
+const MOST_STAGES: usize = 64;
+/// Stages before a stencil or a gather are repeated for each read.
+const MOST_STAGES_BEFORE_READS: usize = 24;
+
+/// Each stage reads the one before it. There is one gather, or any stencils, or neither.
+#[derive(Debug)]
+pub(super) struct Chain<'g> {
+    pub stages: Vec<&'g Stage>,
+    labels: Vec<&'static str>,
+}
+
+impl<'g> Chain<'g> {
+    pub fn new(label: &'static str, stage: &'g Stage) -> Self {
+        Self { stages: vec![stage], labels: vec![label] }
+    }
+
+    pub fn push(&mut self, label: &'static str, stage: &'g Stage) {
+        self.stages.push(stage);
+        self.labels.push(label);
+    }
+
+    pub fn input(&self) -> Option<ImageId> {
+        self.stages[0].input
+    }
+
+    pub fn output(&self) -> ImageId {
+        self.stages[self.stages.len() - 1].output
+    }
+
+    pub fn label(&self) -> String {
+        let mut labels = self.labels.clone();
+        labels.retain(|label| !label.is_empty());
+        labels.dedup();
+        if labels.is_empty() { "copy".to_owned() } else { labels.join(" + ") }
+    }
+
+    pub fn stencil_radii(&self) -> Vec<Size> {
+        let radius = |stage: &&Stage| match stage.shape {
+            Shape::Stencil { radius, .. } => Some(radius),
+            _ => None,
+        };
+        self.stages.iter().filter_map(radius).collect()
+    }
+
+    pub fn accepts(&self, graph: &Graph, next: &Stage) -> bool {
+        let all = || self.stages.iter().copied().chain([next]);
+        let fits = self.stages.len() < MOST_STAGES
+            && all().map(uniform_components).sum::<usize>() <= MOST_UNIFORM_COMPONENTS
+            && all().map(|it| it.code.images.len() + it.code.buffers.len()).sum::<usize>()
+                <= MOST_BINDINGS;
+        let only_points = self.stages.iter().all(|stage| stage.shape == Shape::Point);
+        let mut radii = self.stencil_radii();
+        // A loop in a per-pixel stage would count once for each pixel that an invocation touches.
+        let loops_fit = |stage: &Stage| {
+            !(graph.device.tuning.loops_are_capped
+                && stage.shape == Shape::Point
+                && has_loop(stage))
+        };
+        fits && match next.shape {
+            Shape::Point => radii.is_empty() || loops_fit(next),
+            _ if only_points => {
+                self.stages.len() <= MOST_STAGES_BEFORE_READS && all().all(loops_fit)
+            }
+            // A wrapped border lies in another workgroup's tile.
+            Shape::Stencil { radius, border } if border != Border::Wrap && !radii.is_empty() => {
+                radii.push(radius);
+                Tile::fused(&graph.device, &radii).is_some()
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether `image` is still in a register when the stage at `index` runs.
+    pub fn holds(&self, image: ImageId, index: usize) -> bool {
+        let mut points =
+            self.stages[..=index].iter().rev().take_while(|it| it.shape == Shape::Point);
+        points.any(|stage| stage.input == Some(image))
+    }
+
+    /// The images that must be in memory for this chain, besides its input.
+    pub fn side_reads(&self) -> impl Iterator<Item = ImageId> {
+        self.stages.iter().enumerate().flat_map(move |(index, stage)| {
+            let images = stage.code.images.iter();
+            images
+                .filter(move |it| !(it.usage == ImageUse::Beside && self.holds(it.id, index)))
+                .map(|binding| binding.id)
+        })
+    }
+}
+
+fn uniform_components(stage: &Stage) -> usize {
+    let components = |uniform: &Uniform| match uniform {
+        Uniform::Numbers(numbers) => numbers.len().next_multiple_of(4),
+        Uniform::Time => 4,
+    };
+    stage.code.uniforms.iter().map(|it| components(&it.1)).sum::<usize>()
+        + 4 * stage.code.images.len()
+}
+
+fn has_loop(stage: &Stage) -> bool {
+    stage.code.sources.iter().any(|source| mentions(&source.text, &["for", "while"]))
+}

@@ -1,0 +1,111 @@
+//! A schedule, for people and for scripts.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::{Pass, Schedule};
+use crate::pass::{BufferRole, Command, Groups, ImageRole};
+
+/// What a plan does: its dispatches, barriers and memory. It displays as a table.
+#[derive(Clone, Debug, Serialize)]
+pub struct Report {
+    dispatches: Vec<DispatchReport>,
+    textures: Vec<TextureReport>,
+    working_bytes: u64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct DispatchReport {
+    label: String,
+    /// `None` where the shader or the GPU decides.
+    groups: Option<[u32; 3]>,
+    barrier: Vec<&'static str>,
+    reads: Vec<usize>,
+    writes: Vec<usize>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct TextureReport {
+    role: &'static str,
+    size: [u32; 2],
+    format: String,
+    bytes: u64,
+}
+
+impl Report {
+    pub(crate) fn new(schedule: &Schedule) -> Self {
+        let textures: Vec<_> = schedule
+            .images
+            .iter()
+            .map(|slot| TextureReport {
+                role: match slot.role {
+                    ImageRole::External(_) => "bound",
+                    ImageRole::Temporary => "temporary",
+                    ImageRole::Previous(_) | ImageRole::Next(_) => "feedback",
+                },
+                size: [slot.window.width, slot.window.height],
+                format: slot.format.to_string(),
+                bytes: slot.bytes(),
+            })
+            .collect();
+        let buffers =
+            schedule.buffers.iter().filter(|it| !matches!(it.role, BufferRole::External(_)));
+        let working_bytes = buffers.map(|it| it.bytes).sum::<u64>()
+            + textures.iter().filter(|it| it.role != "bound").map(|it| it.bytes).sum::<u64>();
+        let dispatches = schedule.passes.iter().filter_map(DispatchReport::new).collect();
+        Self { dispatches, textures, working_bytes }
+    }
+
+    /// How many kernels one run starts.
+    pub fn dispatches(&self) -> usize {
+        self.dispatches.len()
+    }
+
+    /// The GPU memory that the plan holds, without its inputs and output.
+    pub fn working_bytes(&self) -> u64 {
+        self.working_bytes
+    }
+
+    /// The same as a JSON object, with `dispatches`, `textures` and `working_bytes`.
+    pub fn to_json(&self) -> String {
+        format!("{:#}", serde_json::json!(self))
+    }
+}
+
+impl DispatchReport {
+    fn new(pass: &Pass) -> Option<Self> {
+        let Command::Dispatch(dispatch, groups) = &pass.command else { return None };
+        let images = || dispatch.images.iter().map(|it| (it.id.0, it.usage.access()));
+        Some(Self {
+            label: pass.label.clone(),
+            groups: if let Groups::Count(count) = groups { Some(*count) } else { None },
+            barrier: pass.barrier.names(),
+            reads: images().filter(|it| it.1.reads()).map(|it| it.0).collect(),
+            writes: images().filter(|it| it.1.writes()).map(|it| it.0).collect(),
+        })
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let megabytes = |bytes: u64| bytes as f64 / 1e6;
+        for (number, dispatch) in (1..).zip(&self.dispatches) {
+            if !dispatch.barrier.is_empty() {
+                writeln!(f, "  barrier: {}", dispatch.barrier.join(", "))?;
+            }
+            write!(f, "dispatch {number}: {}", dispatch.label)?;
+            if let Some([x, y, z]) = dispatch.groups {
+                write!(f, ", {x}x{y}x{z} groups")?;
+            }
+            writeln!(f, ", textures {:?} to {:?}", dispatch.reads, dispatch.writes)?;
+        }
+        for (number, TextureReport { role, size, format, bytes }) in
+            self.textures.iter().enumerate()
+        {
+            let ([width, height], bytes) = (size, megabytes(*bytes));
+            writeln!(f, "texture {number}: {width}x{height} {format}, {role}, {bytes:.1} MB")?;
+        }
+        write!(f, "working memory: {:.1} MB", megabytes(self.working_bytes))
+    }
+}

@@ -1,0 +1,185 @@
+//! Writes the kernel around a chain's stages, from the templates in `glsl/engine`.
+
+use super::Dispatch;
+use super::chain::Chain;
+use super::kernel::{KernelBuilder, normalised};
+use super::tile::Tile;
+use crate::pass::{Access, Border, Code, Command, GROUP_SIDE, Graph, ImageUse, Shape, glsl};
+use crate::pixels::Size;
+
+/// Texels up to this size leave memory idle unless an invocation handles several.
+const NARROW_TEXEL_BYTES: usize = 4;
+
+pub(super) fn dispatch_for(graph: &Graph, chain: &Chain) -> Command<Dispatch> {
+    let mut template = Template { kernel: KernelBuilder::new(graph), chain };
+    template.kernel.accessors("tf_out_", chain.output(), Access::Write);
+    if let Some(input) = chain.input() {
+        template.kernel.accessors("tf_in_", input, Access::Read);
+    }
+    let tile = match chain.stages.iter().position(|stage| stage.shape != Shape::Point) {
+        None => template.points_only(),
+        Some(first) => {
+            if chain.input().is_some() {
+                let points = template.points_from(0);
+                template.add(Code::new(glsl!("engine/input.glsl")).constant("POINTS", points));
+            }
+            match chain.stages[first].shape {
+                Shape::Gather { border, .. } => template.gather(first, border),
+                _ => template.stencils(),
+            }
+        }
+    };
+    let groups = graph.slot(chain.output()).window.size().div_ceil(tile);
+    Command::Dispatch(template.kernel.finish(), groups.into())
+}
+
+/// The methods that add a `main` return the size of a workgroup's tile.
+struct Template<'g> {
+    kernel: KernelBuilder<'g>,
+    chain: &'g Chain<'g>,
+}
+
+impl Template<'_> {
+    fn add(&mut self, code: Code) {
+        self.kernel.add("", &code);
+    }
+
+    fn input_is_narrow(&self) -> bool {
+        let bytes = |id| self.kernel.graph.slot(id).format.bytes();
+        self.chain.input().is_some_and(|input| bytes(input) <= NARROW_TEXEL_BYTES)
+    }
+
+    fn points_only(&mut self) -> Size {
+        let graph = self.kernel.graph;
+        let narrow = self.input_is_narrow()
+            && graph.slot(self.chain.output()).format.bytes() <= NARROW_TEXEL_BYTES;
+        let tuning = &graph.device.tuning;
+        let [x, y] = if narrow { tuning.narrow_repeat } else { tuning.wide_repeat };
+        self.pixel_main("tf_in_load", 0, Size::new(x, y))
+    }
+
+    fn gather(&mut self, index: usize, border: Border) -> Size {
+        let has_input = self.chain.input().is_some();
+        let tap = if has_input { self.border(index, border, "tf_input") } else { String::new() };
+        let library = Code::new(glsl!("engine/gather.glsl"))
+            .flag("HAS_INPUT", has_input)
+            .constant("SIZE", if has_input { "tf_in_size" } else { "tf_out_size" })
+            .constant("TAP", tap);
+        self.add(library);
+        let stage = self.stage(index);
+        self.pixel_main(&format!("{stage}pixel"), index + 1, Size::new(1, 1))
+    }
+
+    fn pixel_main(&mut self, pixel: &str, first_point: usize, repeat: Size) -> Size {
+        let main = Code::new(glsl!("engine/pixel_main.glsl"))
+            .constant("PIXEL", pixel)
+            .constant("POINTS", self.points_from(first_point))
+            .constant_xy("REPEAT", repeat);
+        self.add(main);
+        Size::new(GROUP_SIDE * repeat.width, GROUP_SIDE * repeat.height)
+    }
+
+    fn stencils(&mut self) -> Size {
+        let device = &self.kernel.graph.device;
+        let radii = self.chain.stencil_radii();
+        let fused = (radii.len() > 1).then(|| Tile::fused(device, &radii)).flatten();
+        let tile =
+            fused.unwrap_or_else(|| Tile::lone(&device.tuning, radii[0], self.input_is_narrow()));
+        let shared = Code::new(glsl!("engine/tile.glsl"))
+            .constant_xy("TILE", tile.size)
+            .constant_xy("HALO", tile.halo())
+            .constant("PITCH", tile.pitch())
+            .constant("CELLS", tile.cells());
+        self.add(shared);
+
+        let mut calls = Vec::new();
+        for (index, stage) in self.chain.stages.iter().enumerate() {
+            if let Shape::Stencil { border, .. } = stage.shape {
+                calls.push(self.stencil(index, border, &tile, calls.len()));
+            }
+        }
+        self.kernel.glue(format!("void main() {{ {} }}", calls.concat()));
+        tile.size
+    }
+
+    /// Adds the tile's stencil of this `number`, and returns the call that runs it.
+    fn stencil(&mut self, index: usize, border: Border, tile: &Tile, number: usize) -> String {
+        let cut = tile.stencils[number];
+        let (first, last) = (number == 0, number + 1 == tile.stencils.len());
+        let (extent, blocks) = (tile.size.grown(cut.margin), tile.blocks(&cut));
+        let (columns, rows) = cut.unrolls(&self.kernel.graph.device.tuning);
+        let marker = |unrolled| if unrolled { "TF_UNROLL" } else { "" };
+        let stage = self.stage(index);
+        let tap = self.border(index, border, if first { "tf_input" } else { "tf_tile_load" });
+        let code = Code::new(glsl!("engine/stencil.glsl"))
+            .constant("STATE", format_args!("{stage}State"))
+            .constant("BEGIN", format_args!("{stage}begin"))
+            .constant("ADD", format_args!("{stage}add"))
+            .constant("END", format_args!("{stage}end"))
+            .constant("TAP", tap)
+            .constant("POINTS", self.points_from(index + 1))
+            .constant("WRITE", if last { "tf_out_store" } else { "tf_tile_store" })
+            .constant("ROW_LOOP", marker(rows))
+            .constant("COLUMN_LOOP", marker(columns))
+            .constant_xy("RADIUS", cut.radius)
+            .constant_xy("MARGIN", cut.margin)
+            .constant_xy("EXTENT", extent)
+            .constant_xy("BLOCK", cut.block)
+            .constant_xy("BLOCKS", blocks)
+            .flag("LANES_GO_DOWN", cut.block.width > cut.block.height)
+            .flag("FITS_EXACTLY", extent.area() == 256 * cut.block.area() && blocks.area() == 256)
+            .flag("FIRST", first)
+            .flag("LAST", last);
+        self.kernel.add(&format!("tf_stencil{index}_"), &code);
+        format!("tf_stencil{index}_run();")
+    }
+
+    /// Adds a stage's own GLSL, and returns the prefix of its names.
+    fn stage(&mut self, index: usize) -> String {
+        let prefix = format!("tf_s{index}_");
+        self.kernel.add(&prefix, &self.chain.stages[index].code);
+        prefix
+    }
+
+    /// Adds the function through which a stage reads beyond the edge, and returns its name.
+    fn border(&mut self, index: usize, border: Border, read: &str) -> String {
+        let stage = self.chain.stages[index];
+        let input = self.kernel.graph.desc(stage.input.unwrap_or(stage.output));
+        let code =
+            Code::new(glsl!("engine/border.glsl")).constant("READ", read).border(border, input);
+        self.kernel.add(&format!("tf_border{index}_"), &code);
+        format!("tf_border{index}_tap")
+    }
+
+    /// Adds one function for the per-pixel stages from `start` on, and returns its name.
+    fn points_from(&mut self, start: usize) -> String {
+        let (chain, graph) = (self.chain, self.kernel.graph);
+        let normalise = |id| format!("c = {};\n", normalised(graph.desc(id).layout()));
+        let mut body = start
+            .checked_sub(1)
+            .map_or(String::new(), |before| normalise(chain.stages[before].output));
+        let points = chain.stages.iter().enumerate().skip(start);
+        for (index, stage) in points.take_while(|it| it.1.shape == Shape::Point) {
+            body += &format!("vec4 before{index} = c;\n");
+            let prefix = self.stage(index);
+            for beside in stage.code.images.iter().filter(|it| it.usage == ImageUse::Beside) {
+                let variable = format!("{prefix}{}", beside.name);
+                match (start..=index).find(|&at| chain.stages[at].input == Some(beside.id)) {
+                    Some(at) => body += &format!("{variable} = before{at};\n"),
+                    None => {
+                        self.kernel.accessors(&format!("{variable}_"), beside.id, Access::Read);
+                        body += &format!("{variable} = {variable}_load(p);\n");
+                    }
+                }
+            }
+            if !stage.code.sources.is_empty() {
+                body += &format!("c = {prefix}color(c);\n");
+            }
+            body += &normalise(stage.output);
+        }
+        let name = format!("tf_points{start}");
+        self.kernel
+            .glue(format!("vec4 {name}(vec4 c, ivec2 p) {{\ntf_position = p;\n{body}return c; }}"));
+        name
+    }
+}

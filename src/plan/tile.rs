@@ -1,0 +1,105 @@
+//! Shares the pixels of a stencil kernel among the invocations of a workgroup.
+
+use crate::pass::{Device, GROUP_SIDE, GROUP_SIZE, Tuning};
+use crate::pixels::Size;
+
+const CELL_BYTES: u32 = 16;
+/// Tiles start on multiples of this, so that no two workgroups write parts of one memory sector.
+const ALIGNMENT: Size = Size::new(4, 2);
+
+/// The part of the output that one workgroup makes.
+#[derive(Clone, Debug)]
+pub(super) struct Tile {
+    pub size: Size,
+    pub stencils: Vec<Cut>,
+}
+
+/// How one stencil's share of a tile is cut into blocks, one for each invocation.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cut {
+    pub radius: Size,
+    pub block: Size,
+    /// How far beyond the tile later stencils read this one's result.
+    pub margin: Size,
+}
+
+impl Tile {
+    /// The tile of one stencil, which reads straight from its texture.
+    pub fn lone(tuning: &Tuning, radius: Size, narrow_texels: bool) -> Self {
+        let window_block = if narrow_texels { tuning.narrow_block } else { tuning.wide_block };
+        let block = block_for(radius, tuning.line_run, window_block);
+        let across = if radius.height == 0 { GROUP_SIDE / 2 } else { tuning.lanes_across };
+        let across = across.min(GROUP_SIZE);
+        let size = Size::new(across * block.width, GROUP_SIZE / across * block.height);
+        Self { size, stencils: vec![Cut { radius, block, margin: Size::default() }] }
+    }
+
+    /// The widest tile in which stencils hand their results on through shared memory, unless so
+    /// much of it would be halo that separate passes are faster.
+    pub fn fused(device: &Device, radii: &[Size]) -> Option<Self> {
+        let tuning = &device.tuning;
+        let mut stencils = Vec::new();
+        let mut margin = Size::default();
+        for &radius in radii.iter().rev() {
+            let block = block_for(radius, tuning.tile_run, tuning.tile_block);
+            stencils.insert(0, Cut { radius, block, margin });
+            margin = Size::new(margin.width + radius.width, margin.height + radius.height);
+        }
+        if radii.len() > tuning.tile_stencils || stencils.iter().any(|it| !it.unrolls(tuning).1) {
+            return None;
+        }
+
+        let height = tuning.tile_rows.checked_sub(2 * stencils[0].margin.height)?;
+        let height = height - height % ALIGNMENT.height;
+        let capacity = GROUP_SIZE * tuning.tile_run;
+        let mut tile = Self { size: Size::default(), stencils };
+        for steps in (1..=capacity / tuning.tile_rows / ALIGNMENT.width).rev() {
+            tile.size = Size::new(steps * ALIGNMENT.width, height);
+            if tile.size.area() * 100 < u64::from(capacity * tuning.tile_use) {
+                break;
+            }
+            if tile.cells() * CELL_BYTES <= device.limits.shared_bytes
+                && tile.stencils.iter().all(|cut| tile.blocks(cut).area() <= GROUP_SIZE.into())
+            {
+                return Some(tile);
+            }
+        }
+        None
+    }
+
+    pub fn halo(&self) -> Size {
+        self.stencils[0].margin
+    }
+
+    /// Cells from one row of shared memory to the next.
+    pub fn pitch(&self) -> u32 {
+        self.size.grown(self.halo()).width | 1
+    }
+
+    /// The size of the shared memory, in pixels.
+    pub fn cells(&self) -> u32 {
+        if self.stencils.len() > 1 { self.pitch() * self.size.grown(self.halo()).height } else { 0 }
+    }
+
+    pub fn blocks(&self, cut: &Cut) -> Size {
+        self.size.grown(cut.margin).div_ceil(cut.block)
+    }
+}
+
+impl Cut {
+    /// Whether the loop over a row's taps is unrolled, and whether the loop over rows is too.
+    pub fn unrolls(&self, tuning: &Tuning) -> (bool, bool) {
+        let window = Size::new(1, 1).grown(self.radius);
+        let fits = |taps: u64| taps * self.block.area() <= tuning.unrolled_taps.into();
+        (fits(window.width.into()), fits(window.area()))
+    }
+}
+
+/// A block lies along a 1-D stencil's line, where its pixels share the most inputs.
+fn block_for(radius: Size, run: u32, [columns, rows]: [u32; 2]) -> Size {
+    match radius {
+        Size { width: 0, .. } => Size::new(1, run),
+        Size { height: 0, .. } => Size::new(run, 1),
+        _ => Size::new(columns, rows),
+    }
+}
