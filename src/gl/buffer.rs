@@ -1,0 +1,106 @@
+//! Buffer objects. They are edited through the copy targets, which nothing else reads.
+
+use std::ops::Range;
+use std::ptr;
+
+use glow::HasContext;
+
+use super::Current;
+use super::object::{AnyName, Object};
+use crate::error::{Result, ensure};
+use crate::pass::BufferUse;
+
+pub(super) const EDIT: u32 = glow::COPY_WRITE_BUFFER;
+
+pub(crate) struct Buffer {
+    object: Object<glow::Buffer>,
+    pub bytes: u64,
+}
+
+impl Current<'_> {
+    /// A buffer in the GPU's own memory, with undefined contents.
+    pub fn create_buffer(&self, bytes: u64) -> Result<Buffer> {
+        // NVIDIA's driver gives this hint its fastest memory.
+        self.create_buffer_for(bytes, glow::STATIC_COPY)
+    }
+
+    pub(super) fn create_buffer_for(&self, bytes: u64, usage: u32) -> Result<Buffer> {
+        // SAFETY: the context is current, and a null pointer means no data.
+        self.allocate(bytes, || unsafe {
+            (self.gl.raw.buffer_data)(EDIT, bytes as isize, ptr::null(), usage);
+        })
+    }
+
+    /// Makes a buffer, and has `give_storage` give it memory while it is bound to [`EDIT`].
+    pub(super) fn allocate(&self, bytes: u64, give_storage: impl FnOnce()) -> Result<Buffer> {
+        // SAFETY: the context is current.
+        let object = self.own(unsafe { self.api().create_buffer() }, AnyName::Buffer)?;
+        let buffer = Buffer { object, bytes };
+        self.bind_buffer(EDIT, &buffer);
+        give_storage();
+        let mut allocated = 0;
+        // SAFETY: the context is current, and the parameter is one number.
+        unsafe { (self.gl.raw.get_buffer_parameter)(EDIT, glow::BUFFER_SIZE, &raw mut allocated) };
+        let whole = self.check().is_ok() && allocated as u64 == bytes;
+        ensure!(whole, OutOfMemory, "the GPU could not allocate a buffer of {bytes} bytes");
+        Ok(buffer)
+    }
+
+    pub(super) fn bind_buffer(&self, target: u32, buffer: &Buffer) {
+        // SAFETY: the context is current.
+        unsafe { self.api().bind_buffer(target, Some(buffer.object.name)) }
+    }
+
+    /// Binds bytes of a buffer to a storage or uniform block's binding point.
+    pub fn bind_range(&self, usage: BufferUse, index: u32, buffer: &Buffer, range: Range<u64>) {
+        let target = match usage {
+            BufferUse::Storage(_) => glow::SHADER_STORAGE_BUFFER,
+            BufferUse::Table => glow::UNIFORM_BUFFER,
+        };
+        let (name, (offset, length)) = (buffer.object.name.0.get(), span(range));
+        // SAFETY: the context is current.
+        unsafe { (self.gl.raw.bind_buffer_range)(target, index, name, offset, length) }
+    }
+
+    pub fn write_buffer(&self, buffer: &Buffer, offset: u64, data: &[u8]) {
+        self.bind_buffer(EDIT, buffer);
+        let (offset, length) = (offset as isize, data.len() as isize);
+        // SAFETY: the context is current, and the driver reads `length` bytes of `data`.
+        unsafe { (self.gl.raw.buffer_sub_data)(EDIT, offset, length, data.as_ptr().cast()) }
+    }
+
+    /// Waits for the GPU.
+    pub fn read_buffer(&self, buffer: &Buffer, offset: u64, data: &mut [u8]) -> Result<()> {
+        self.bind_buffer(EDIT, buffer);
+        let (offset, length) = (offset as isize, data.len() as isize);
+        // SAFETY: the context is current, and the driver writes `length` bytes of `data`.
+        unsafe { (self.gl.raw.get_buffer_sub_data)(EDIT, offset, length, data.as_mut_ptr().cast()) }
+        self.check()
+    }
+
+    pub fn fill_buffer(&self, buffer: &Buffer, range: Range<u64>, word: u32) {
+        self.bind_buffer(EDIT, buffer);
+        let (offset, length) = span(range);
+        let (stored, format, scalar) = (glow::R32UI, glow::RED_INTEGER, glow::UNSIGNED_INT);
+        // SAFETY: the context is current, and the format makes the driver read one word.
+        unsafe {
+            (self.gl.raw.clear_buffer_sub_data)(
+                EDIT, stored, offset, length, format, scalar, &word,
+            );
+        }
+    }
+
+    pub fn copy_buffer(&self, from: &Buffer, range: Range<u64>, to: &Buffer, to_offset: u64) {
+        self.bind_buffer(glow::COPY_READ_BUFFER, from);
+        self.bind_buffer(EDIT, to);
+        let (source, (offset, length)) = (glow::COPY_READ_BUFFER, span(range));
+        // SAFETY: the context is current.
+        unsafe {
+            (self.gl.raw.copy_buffer_sub_data)(source, EDIT, offset, to_offset as isize, length)
+        }
+    }
+}
+
+fn span(range: Range<u64>) -> (isize, isize) {
+    (range.start as isize, (range.end - range.start) as isize)
+}

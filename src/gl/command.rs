@@ -1,0 +1,26 @@
+//! Dispatches and barriers.
+
+use glow::HasContext;
+
+use super::{Buffer, Current};
+use crate::pass::Barrier;
+
+impl Current<'_> {
+    pub fn barrier(&self, barrier: Barrier) {
+        if barrier != Barrier::NONE {
+            // SAFETY: the context is current.
+            unsafe { self.api().memory_barrier(barrier.bits()) }
+        }
+    }
+
+    pub fn dispatch(&self, [x, y, z]: [u32; 3]) {
+        // SAFETY: the context is current.
+        unsafe { self.api().dispatch_compute(x, y, z) }
+    }
+
+    pub fn dispatch_indirect(&self, counts: &Buffer, offset: u64) {
+        self.bind_buffer(glow::DISPATCH_INDIRECT_BUFFER, counts);
+        // SAFETY: the context is current, and with a buffer bound the offset is not a pointer.
+        unsafe { self.api().dispatch_compute_indirect(offset as i32) }
+    }
+}

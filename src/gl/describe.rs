@@ -1,0 +1,72 @@
+//! Asks a context what it is and what it can do.
+
+use std::ffi::{CStr, c_char};
+
+use glow::HasContext;
+
+use super::Loader;
+use super::raw::function;
+use crate::error::{Result, ensure};
+use crate::pass::{FAST_PATHS, Limits};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Driver {
+    pub renderer: String,
+    pub version: String,
+    pub limits: Limits,
+    /// Those of [`FAST_PATHS`] that it has.
+    pub extensions: Vec<&'static str>,
+}
+
+impl Driver {
+    /// # Safety
+    /// The context must be current.
+    pub(super) unsafe fn query(api: &glow::Context) -> Self {
+        let supported = |name: &&str| api.supported_extensions().contains(*name);
+        // SAFETY: the caller vouches for the context, and OpenGL 4.3 has all these parameters.
+        unsafe {
+            let number = |name| api.get_parameter_i64(name).unsigned_abs();
+            let groups =
+                |axis| api.get_parameter_indexed_i32(glow::MAX_COMPUTE_WORK_GROUP_COUNT, axis);
+            Self {
+                renderer: api.get_parameter_string(glow::RENDERER),
+                version: api.get_parameter_string(glow::VERSION),
+                limits: Limits {
+                    texture_side: number(glow::MAX_TEXTURE_SIZE) as u32,
+                    groups: groups(0).min(groups(1)).unsigned_abs(),
+                    shared_bytes: number(glow::MAX_COMPUTE_SHARED_MEMORY_SIZE) as u32,
+                    storage_block_bytes: number(glow::MAX_SHADER_STORAGE_BLOCK_SIZE),
+                    storage_alignment: number(glow::SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT),
+                },
+                extensions: FAST_PATHS.iter().map(|path| path.0).filter(supported).collect(),
+            }
+        }
+    }
+
+    pub fn is_software(&self) -> bool {
+        ["llvmpipe", "softpipe", "SwiftShader", "Software Rasterizer", "Basic Render Driver"]
+            .iter()
+            .any(|name| self.renderer.contains(name))
+    }
+}
+
+/// Refuses a missing or old context, on which `glow` would panic.
+///
+/// # Safety
+/// `loader` must give GL functions, or null.
+pub(super) unsafe fn require_compute(loader: Loader) -> Result<()> {
+    type GetString = unsafe extern "system" fn(u32) -> *const c_char;
+    // SAFETY: this is the signature of glGetString, which returns null or a C string.
+    let version = unsafe {
+        let text = function::<GetString>(loader, c"glGetString")?(glow::VERSION);
+        ensure!(!text.is_null(), Context, "no OpenGL context is current on this thread");
+        CStr::from_ptr(text).to_string_lossy()
+    };
+    let numbers: Vec<u32> = version.split(['.', ' ']).map_while(|it| it.parse().ok()).collect();
+    ensure!(
+        numbers[..] >= [4, 3][..],
+        Context,
+        "OpenGL 4.3 is needed, but this context is {version}"
+    );
+    Ok(())
+}

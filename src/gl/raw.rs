@@ -1,0 +1,45 @@
+//! The functions that `glow` lacks, or wraps with 32-bit sizes or room for one result.
+
+use std::ffi::{CStr, c_void};
+
+use super::Loader;
+use crate::error::{Result, error};
+
+macro_rules! functions {
+    ($($field:ident = $symbol:literal ($($argument:ty),*);)*) => {
+        pub(super) struct Raw {
+            $(pub $field: unsafe extern "system" fn($($argument),*),)*
+        }
+
+        impl Raw {
+            /// # Safety
+            /// `loader` must give GL functions, or null.
+            pub unsafe fn load(loader: Loader) -> Result<Self> {
+                // SAFETY: each signature is the one that the specification gives its symbol.
+                unsafe { Ok(Self { $($field: function(loader, $symbol)?,)* }) }
+            }
+        }
+    };
+}
+
+functions! {
+    bind_buffer_range = c"glBindBufferRange" (u32, u32, u32, isize, isize);
+    buffer_data = c"glBufferData" (u32, isize, *const c_void, u32);
+    buffer_sub_data = c"glBufferSubData" (u32, isize, isize, *const c_void);
+    clear_buffer_sub_data = c"glClearBufferSubData" (u32, u32, isize, isize, u32, u32, *const u32);
+    copy_buffer_sub_data = c"glCopyBufferSubData" (u32, u32, isize, isize, isize);
+    get_buffer_parameter = c"glGetBufferParameteri64v" (u32, u32, *mut i64);
+    get_buffer_sub_data = c"glGetBufferSubData" (u32, isize, isize, *mut c_void);
+    get_program = c"glGetProgramiv" (u32, u32, *mut i32);
+}
+
+/// # Safety
+/// `F` must be the function pointer type of `symbol`.
+pub(super) unsafe fn function<F: Copy>(loader: Loader, symbol: &CStr) -> Result<F> {
+    let address = loader(symbol);
+    if address.is_null() {
+        return Err(error!(Context, "OpenGL 4.3 is needed, but the loader finds no {symbol:?}"));
+    }
+    // SAFETY: the address is not null, and the caller vouches for its type.
+    Ok(unsafe { std::mem::transmute_copy(&address) })
+}

@@ -1,0 +1,59 @@
+//! Waiting for the GPU, and reading its clock.
+
+use std::time::Duration;
+
+use glow::HasContext;
+
+use super::Current;
+use super::object::{AnyName, Object};
+use crate::error::{Result, error};
+
+pub(crate) struct Fence(Object<glow::Fence>);
+
+/// A moment in the stream of commands. Unlike a timer query, it may lie inside a host's.
+pub(crate) struct Timestamp(Object<glow::Query>);
+
+impl Current<'_> {
+    /// Also sends the commands on their way, so that they run while the CPU goes on.
+    pub fn fence(&self) -> Result<Fence> {
+        // SAFETY: the context is current.
+        unsafe {
+            let fence = self.api().fence_sync(glow::SYNC_GPU_COMMANDS_COMPLETE, 0);
+            self.api().flush();
+            self.own(fence, AnyName::Fence).map(Fence)
+        }
+    }
+
+    pub fn wait(&self, fence: &Fence) -> Result<()> {
+        loop {
+            // SAFETY: the context is current, and the fence is alive.
+            match unsafe { self.api().client_wait_sync(fence.0.name, 0, i32::MAX) } {
+                glow::TIMEOUT_EXPIRED => {}
+                glow::ALREADY_SIGNALED | glow::CONDITION_SATISFIED => return self.check(),
+                _ => return Err(error!(Context, "the OpenGL context was lost")),
+            }
+        }
+    }
+
+    /// Waits for all the commands issued so far.
+    pub fn finish(&self) -> Result<()> {
+        self.wait(&self.fence()?)
+    }
+
+    pub fn timestamp(&self) -> Result<Timestamp> {
+        // SAFETY: the context is current.
+        unsafe {
+            let query = self.own(self.api().create_query(), AnyName::Query)?;
+            self.api().query_counter(query.name, glow::TIMESTAMP);
+            Ok(Timestamp(query))
+        }
+    }
+
+    /// Waits until the GPU has passed `end`.
+    pub fn elapsed(&self, start: &Timestamp, end: &Timestamp) -> Duration {
+        // SAFETY: the context is current, and the queries are alive.
+        let [start, end] = [start, end]
+            .map(|it| unsafe { self.api().get_query_parameter_u64(it.0.name, glow::QUERY_RESULT) });
+        Duration::from_nanos(end.saturating_sub(start))
+    }
+}

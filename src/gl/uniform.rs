@@ -1,0 +1,151 @@
+//! Plain uniforms: their types as the driver reports them, and setting them.
+
+use std::cell::RefCell;
+
+use bytemuck::{cast_slice, cast_slice_mut};
+use glow::HasContext;
+
+use super::{Current, Program};
+use crate::pass::Uniform;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Element {
+    Float,
+    /// Booleans too.
+    Int,
+    Uint,
+    Matrix,
+}
+
+pub(super) struct ActiveUniform {
+    name: String,
+    location: glow::UniformLocation,
+    element: Element,
+    components: usize,
+    /// What the shader's initialiser gave it. Empty for an array.
+    initial: Vec<u32>,
+    /// What it holds now, which saves setting it again.
+    current: RefCell<Vec<u32>>,
+}
+
+/// What one pass sets one uniform to.
+pub(crate) enum UniformValue {
+    Words(Vec<u32>),
+    Time,
+}
+
+impl Program {
+    /// A value for each uniform. Passes share programs, so those not given are set back to
+    /// their initialisers.
+    pub fn uniform_values<'a>(
+        &self,
+        given: impl Fn(&str) -> Option<&'a Uniform>,
+    ) -> Vec<UniformValue> {
+        let value = |uniform: &ActiveUniform| match given(&uniform.name) {
+            None => UniformValue::Words(uniform.initial.clone()),
+            Some(Uniform::Time) => UniformValue::Time,
+            Some(Uniform::Numbers(numbers)) => {
+                UniformValue::Words(numbers.iter().map(|&it| uniform.element.word(it)).collect())
+            }
+        };
+        self.uniforms.iter().map(value).collect()
+    }
+}
+
+impl Element {
+    fn word(self, number: f64) -> u32 {
+        match self {
+            Self::Float | Self::Matrix => (number as f32).to_bits(),
+            Self::Int => (number as i32).cast_unsigned(),
+            Self::Uint => number as u32,
+        }
+    }
+}
+
+impl Current<'_> {
+    pub(super) fn active_uniforms(&self, program: glow::Program) -> Vec<ActiveUniform> {
+        let api = self.api();
+        // SAFETY: the context is current, and `initial` has room for one value of the type.
+        let describe = |index| unsafe {
+            let found = api.get_active_uniform(program, index)?;
+            let (element, components) = shape_of(found.utype)?;
+            let location = api.get_uniform_location(program, &found.name)?;
+            let mut initial = vec![0; components];
+            match element {
+                Element::Int => {
+                    api.get_uniform_i32(program, &location, cast_slice_mut(&mut initial))
+                }
+                Element::Uint => api.get_uniform_u32(program, &location, &mut initial),
+                _ => api.get_uniform_f32(program, &location, cast_slice_mut(&mut initial)),
+            }
+            let array_name = found.name.strip_suffix("[0]");
+            if array_name.is_some() {
+                initial.clear();
+            }
+            let name = array_name.unwrap_or(&found.name).to_owned();
+            let current = RefCell::new(initial.clone());
+            Some(ActiveUniform { name, location, element, components, initial, current })
+        };
+        // SAFETY: the context is current.
+        (0..unsafe { api.get_active_uniforms(program) }).filter_map(describe).collect()
+    }
+
+    /// `program` must be in use, and `values` must come from its [`Program::uniform_values`].
+    pub fn set_uniforms(&self, program: &Program, values: &[UniformValue], time: f32) {
+        for (uniform, value) in program.uniforms.iter().zip(values) {
+            let words = match value {
+                UniformValue::Words(words) => words,
+                UniformValue::Time => &[time.to_bits()][..],
+            };
+            let mut current = uniform.current.borrow_mut();
+            if *current != words {
+                words.clone_into(&mut current);
+                self.set_uniform(uniform, words);
+            }
+        }
+    }
+
+    fn set_uniform(&self, uniform: &ActiveUniform, words: &[u32]) {
+        let (api, at) = (self.api(), Some(&uniform.location));
+        let (floats, ints) = (cast_slice(words), cast_slice(words));
+        // SAFETY: the context is current, and `glow` takes each count from its slice.
+        unsafe {
+            match (uniform.element, uniform.components) {
+                (Element::Float, 1) => api.uniform_1_f32_slice(at, floats),
+                (Element::Float, 2) => api.uniform_2_f32_slice(at, floats),
+                (Element::Float, 3) => api.uniform_3_f32_slice(at, floats),
+                (Element::Float, _) => api.uniform_4_f32_slice(at, floats),
+                (Element::Int, 1) => api.uniform_1_i32_slice(at, ints),
+                (Element::Int, 2) => api.uniform_2_i32_slice(at, ints),
+                (Element::Int, 3) => api.uniform_3_i32_slice(at, ints),
+                (Element::Int, _) => api.uniform_4_i32_slice(at, ints),
+                (Element::Uint, 1) => api.uniform_1_u32_slice(at, words),
+                (Element::Uint, 2) => api.uniform_2_u32_slice(at, words),
+                (Element::Uint, 3) => api.uniform_3_u32_slice(at, words),
+                (Element::Uint, _) => api.uniform_4_u32_slice(at, words),
+                (Element::Matrix, 4) => api.uniform_matrix_2_f32_slice(at, false, floats),
+                (Element::Matrix, 9) => api.uniform_matrix_3_f32_slice(at, false, floats),
+                (Element::Matrix, _) => api.uniform_matrix_4_f32_slice(at, false, floats),
+            }
+        }
+    }
+}
+
+/// `None` for samplers, images and the types that no parameter has.
+fn shape_of(gl_type: u32) -> Option<(Element, usize)> {
+    use glow::*;
+    let vectors = [
+        (Element::Float, [FLOAT, FLOAT_VEC2, FLOAT_VEC3, FLOAT_VEC4]),
+        (Element::Int, [INT, INT_VEC2, INT_VEC3, INT_VEC4]),
+        (Element::Int, [BOOL, BOOL_VEC2, BOOL_VEC3, BOOL_VEC4]),
+        (Element::Uint, [UNSIGNED_INT, UNSIGNED_INT_VEC2, UNSIGNED_INT_VEC3, UNSIGNED_INT_VEC4]),
+    ];
+    match gl_type {
+        FLOAT_MAT2 => Some((Element::Matrix, 4)),
+        FLOAT_MAT3 => Some((Element::Matrix, 9)),
+        FLOAT_MAT4 => Some((Element::Matrix, 16)),
+        _ => vectors.iter().find_map(|(element, types)| {
+            Some((*element, types.iter().position(|&it| it == gl_type)? + 1))
+        }),
+    }
+}
