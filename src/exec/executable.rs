@@ -1,0 +1,169 @@
+//! A schedule with its programs compiled and its memory allocated.
+
+use std::rc::Rc;
+
+use super::step::{Memory, Step};
+use super::{Pooled, Runtime};
+use crate::error::Result;
+use crate::gl::{Buffer, Current, Texture};
+use crate::pass::{
+    Barrier, BufferId, BufferRole, BufferSlot, Code, Groups, ImageId, ImageRole, ImageSlot,
+    ImageUse, glsl,
+};
+use crate::pixels::{Depth, ImageDesc, Layout};
+use crate::plan::Schedule;
+
+/// The caller's textures and buffers, by the indices that the graph gave them.
+pub(crate) trait Externals {
+    fn texture(&self, index: usize) -> &Texture;
+    fn buffer(&self, index: usize) -> &Buffer;
+}
+
+/// [`Externals`] in two lists.
+pub(crate) struct Slices<'a>(pub &'a [&'a Texture], pub &'a [&'a Buffer]);
+
+impl Externals for Slices<'_> {
+    fn texture(&self, index: usize) -> &Texture {
+        self.0[index]
+    }
+
+    fn buffer(&self, index: usize) -> &Buffer {
+        self.1[index]
+    }
+}
+
+enum Held<T> {
+    External(usize),
+    Own(Rc<Pooled<T>>),
+}
+
+#[derive(Default)]
+pub(crate) struct Executable {
+    pub schedule: Schedule,
+    steps: Vec<Step>,
+    textures: Vec<Held<Texture>>,
+    buffers: Vec<Held<Buffer>>,
+}
+
+impl Executable {
+    /// Switches to `schedule`, keeping the memory and the feedback that still fit it.
+    /// After a failure the earlier schedule stands.
+    pub fn prepare(&mut self, runtime: &Runtime, gl: &Current, schedule: Schedule) -> Result<()> {
+        let steps = schedule.passes.iter().map(|pass| Step::new(runtime, gl, pass));
+        let steps = steps.collect::<Result<_>>()?;
+
+        let mut spare: Vec<_> = self.schedule.images.iter().zip(&self.textures).collect();
+        let textures = schedule.images.iter().map(|slot| {
+            let key = |slot: &ImageSlot| (slot.role, slot.format, slot.window.size());
+            reuse(&mut spare, |old| key(old) == key(slot))
+                .map_or_else(|| new_texture(runtime, gl, slot), Ok)
+        });
+        let textures = textures.collect::<Result<_>>()?;
+
+        let mut spare: Vec<_> = self.schedule.buffers.iter().zip(&self.buffers).collect();
+        let buffers = schedule.buffers.iter().map(|slot| {
+            reuse(&mut spare, |old| (&old.role, old.bytes) == (&slot.role, slot.bytes))
+                .map_or_else(|| new_buffer(runtime, gl, slot), Ok)
+        });
+        let buffers = buffers.collect::<Result<_>>()?;
+
+        *self = Self { schedule, steps, textures, buffers };
+        Ok(())
+    }
+
+    /// Issues the passes. It allocates nothing and does not wait.
+    pub fn run(&mut self, gl: &Current, externals: &dyn Externals, time: f32) -> Result<()> {
+        self.run_with(gl, externals, time, || Ok(()))
+    }
+
+    pub(super) fn run_with(
+        &mut self,
+        gl: &Current,
+        externals: &dyn Externals,
+        time: f32,
+        mut after_each_pass: impl FnMut() -> Result<()>,
+    ) -> Result<()> {
+        let memory = RunMemory { executable: self, externals };
+        for step in &self.steps {
+            step.issue(gl, &memory, time)?;
+            after_each_pass()?;
+        }
+        // We cannot know what reads the result next.
+        gl.barrier(Barrier::ALL);
+
+        let images = &self.schedule.images;
+        for (previous, slot) in images.iter().enumerate() {
+            if let ImageRole::Previous(number) = slot.role
+                && let Some(next) = images.iter().position(|it| it.role == ImageRole::Next(number))
+            {
+                self.textures.swap(previous, next);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn reuse<Slot, T>(
+    spare: &mut Vec<(&Slot, &Held<T>)>,
+    suits: impl Fn(&Slot) -> bool,
+) -> Option<Held<T>> {
+    let index = spare.iter().position(|(slot, _)| suits(slot))?;
+    Some(match spare.swap_remove(index).1 {
+        Held::External(index) => Held::External(*index),
+        Held::Own(item) => Held::Own(Rc::clone(item)),
+    })
+}
+
+fn new_texture(runtime: &Runtime, gl: &Current, slot: &ImageSlot) -> Result<Held<Texture>> {
+    if let ImageRole::External(index) = slot.role {
+        return Ok(Held::External(index));
+    }
+    let texture = runtime.texture(gl, slot.window.size(), slot.format)?;
+    if matches!(slot.role, ImageRole::Previous(_)) {
+        runtime.clear(gl, &texture, ImageDesc::new(texture.size, Layout::Rgba, Depth::F32))?;
+    }
+    Ok(Held::Own(Rc::new(texture)))
+}
+
+fn new_buffer(runtime: &Runtime, gl: &Current, slot: &BufferSlot) -> Result<Held<Buffer>> {
+    if let BufferRole::External(index) = slot.role {
+        return Ok(Held::External(index));
+    }
+    let buffer = runtime.buffer(gl, slot.bytes)?;
+    if let BufferRole::Constant(contents) = &slot.role {
+        gl.write_buffer(&buffer, 0, contents);
+    }
+    Ok(Held::Own(Rc::new(buffer)))
+}
+
+impl Runtime {
+    /// Sets every texel to zero. OpenGL 4.3 has no call for it.
+    pub fn clear(&self, gl: &Current, texture: &Texture, desc: ImageDesc) -> Result<()> {
+        let mut graph = self.graph("clear");
+        let image = graph.external_image(0, desc);
+        let code = Code::new(glsl!("engine/clear.glsl")).image("image", image, ImageUse::Store);
+        graph.dispatch(code, Groups::Covering(texture.size));
+        self.run_once(gl, graph, &Slices(&[texture], &[]))
+    }
+}
+
+struct RunMemory<'a> {
+    executable: &'a Executable,
+    externals: &'a dyn Externals,
+}
+
+impl Memory for RunMemory<'_> {
+    fn texture(&self, id: ImageId) -> &Texture {
+        match &self.executable.textures[id.0] {
+            Held::External(index) => self.externals.texture(*index),
+            Held::Own(texture) => texture,
+        }
+    }
+
+    fn buffer(&self, id: BufferId) -> &Buffer {
+        match &self.executable.buffers[id.0] {
+            Held::External(index) => self.externals.buffer(*index),
+            Held::Own(buffer) => buffer,
+        }
+    }
+}

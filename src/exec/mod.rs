@@ -1,0 +1,14 @@
+//! The only runner of passes: program cache, pools, transfers and timings.
+
+mod executable;
+mod pool;
+mod profile;
+mod programs;
+mod runtime;
+mod step;
+mod transfer;
+
+pub(crate) use executable::{Executable, Externals, Slices};
+pub(crate) use pool::Pooled;
+pub use profile::PassTime;
+pub(crate) use runtime::Runtime;

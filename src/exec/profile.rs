@@ -1,0 +1,63 @@
+//! The time that each pass takes on the GPU.
+
+use std::time::{Duration, Instant};
+
+use super::{Executable, Externals, Runtime};
+use crate::error::Result;
+use crate::gl::Current;
+
+/// One pass of a run, and how long the GPU spent on it.
+#[derive(Clone, Debug)]
+pub struct PassTime {
+    label: String,
+    duration: Duration,
+}
+
+impl PassTime {
+    /// The ops that the pass holds, such as `blur + sobel`.
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// The time from the end of the pass before to the end of this one.
+    pub fn duration(&self) -> Duration {
+        self.duration
+    }
+}
+
+impl Executable {
+    /// Runs once, and waits for the result.
+    pub fn profile(
+        &mut self,
+        runtime: &Runtime,
+        gl: &Current,
+        externals: &dyn Externals,
+        time: f32,
+    ) -> Result<Vec<PassTime>> {
+        let durations: Vec<Duration> = if runtime.device.software {
+            // llvmpipe's timestamps mark its rasteriser's progress, which compute goes past.
+            let now = || gl.finish().map(|()| Instant::now());
+            let marks = self.run_marked(gl, externals, time, now)?;
+            marks.windows(2).map(|pair| pair[1] - pair[0]).collect()
+        } else {
+            let marks = self.run_marked(gl, externals, time, || gl.timestamp())?;
+            marks.windows(2).map(|pair| gl.elapsed(&pair[0], &pair[1])).collect()
+        };
+        let passes = self.schedule.passes.iter().zip(durations);
+        Ok(passes
+            .map(|(pass, duration)| PassTime { label: pass.label.clone(), duration })
+            .collect())
+    }
+
+    fn run_marked<Mark>(
+        &mut self,
+        gl: &Current,
+        externals: &dyn Externals,
+        time: f32,
+        mark: impl Fn() -> Result<Mark>,
+    ) -> Result<Vec<Mark>> {
+        let mut marks = vec![mark()?];
+        self.run_with(gl, externals, time, || mark().map(|next| marks.push(next)))?;
+        Ok(marks)
+    }
+}

@@ -1,0 +1,121 @@
+//! One pass with every name resolved, so that issuing it is only GL calls.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::Runtime;
+use crate::error::{Result, ensure};
+use crate::gl::{Buffer, Current, Program, Texture, UniformValue};
+use crate::pass::{Barrier, BufferId, BufferRange, BufferUse, Command, Groups, ImageId, ImageUse};
+use crate::pixels::Size;
+use crate::plan::{Dispatch, Pass};
+
+/// Finds the objects behind a schedule's ids.
+pub(super) trait Memory {
+    fn texture(&self, id: ImageId) -> &Texture;
+    fn buffer(&self, id: BufferId) -> &Buffer;
+}
+
+pub(super) struct Step {
+    barrier: Barrier,
+    command: Command<Linked>,
+}
+
+struct Linked {
+    program: Rc<Program>,
+    uniforms: Vec<UniformValue>,
+    /// Each with its unit or binding point. What the program never uses is left out.
+    images: Vec<(u32, ImageId, ImageUse)>,
+    buffers: Vec<(u32, BufferRange, BufferUse)>,
+}
+
+impl Step {
+    pub fn new(runtime: &Runtime, gl: &Current, pass: &Pass) -> Result<Self> {
+        let command = pass.command.try_map(|dispatch| Linked::new(runtime, gl, dispatch))?;
+        if let Command::Dispatch(linked, groups) = &command {
+            let (most, label) = (runtime.device.limits.groups, &pass.label);
+            let count = linked.count(*groups).into_iter().max().unwrap_or(0);
+            ensure!(
+                count <= most,
+                Limit,
+                "{label}: {count} workgroups, but the device takes {most}"
+            );
+        }
+        Ok(Self { barrier: pass.barrier, command })
+    }
+
+    pub fn issue(&self, gl: &Current, memory: &impl Memory, time: f32) -> Result<()> {
+        gl.barrier(self.barrier);
+        match &self.command {
+            Command::Dispatch(linked, groups) => {
+                linked.bind(gl, memory, time)?;
+                match groups {
+                    Groups::Indirect(at) => gl.dispatch_indirect(memory.buffer(at.id), at.offset),
+                    _ => gl.dispatch(linked.count(*groups)),
+                }
+            }
+            Command::Fill(range, word) => {
+                gl.fill_buffer(memory.buffer(range.id), bytes(range), *word)
+            }
+            Command::Copy { from, to } => {
+                gl.copy_buffer(
+                    memory.buffer(from.id),
+                    bytes(from),
+                    memory.buffer(to.id),
+                    to.offset,
+                );
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Linked {
+    fn new(runtime: &Runtime, gl: &Current, dispatch: &Dispatch) -> Result<Self> {
+        let program = runtime.programs.get(gl, &dispatch.recipe)?;
+        let given = |name: &str| dispatch.uniforms.iter().find(|it| it.0 == name).map(|it| &it.1);
+        let images = dispatch
+            .images
+            .iter()
+            .filter_map(|it| Some((gl.image_unit(&program, &it.name, it.usage)?, it.id, it.usage)));
+        let buffers = dispatch.buffers.iter().filter_map(|it| {
+            Some((gl.block_binding(&program, &it.name, it.usage)?, it.range, it.usage))
+        });
+        let (images, buffers) = (images.collect(), buffers.collect());
+        Ok(Self { uniforms: program.uniform_values(given), images, buffers, program })
+    }
+
+    /// The workgroups on each axis; none where only the GPU knows.
+    fn count(&self, groups: Groups) -> [u32; 3] {
+        match groups {
+            Groups::Count(count) => count,
+            Groups::Covering(size) => {
+                let [width, height, _] = self.program.group_size;
+                let count = size.div_ceil(Size::new(width, height));
+                [count.width, count.height, 1]
+            }
+            Groups::Indirect(_) => [0; 3],
+        }
+    }
+
+    fn bind(&self, gl: &Current, memory: &impl Memory, time: f32) -> Result<()> {
+        gl.use_program(&self.program);
+        gl.set_uniforms(&self.program, &self.uniforms, time);
+        for &(unit, id, usage) in &self.images {
+            match usage {
+                ImageUse::Sampler { linear } => {
+                    gl.bind_sampled(unit, memory.texture(id), linear)?
+                }
+                _ => gl.bind_image(unit, memory.texture(id), usage.access()),
+            }
+        }
+        for (index, range, usage) in &self.buffers {
+            gl.bind_range(*usage, *index, memory.buffer(range.id), bytes(range));
+        }
+        Ok(())
+    }
+}
+
+fn bytes(range: &BufferRange) -> Range<u64> {
+    range.offset..range.offset + range.bytes
+}

@@ -1,0 +1,108 @@
+//! Pixels up and down, a band of rows at a time, so that the CPU copies one band while the GPU
+//! converts another.
+
+use std::ops::Range;
+
+use super::{Runtime, Slices};
+use crate::compute::packing::{pack, packed_bytes, unpack};
+use crate::error::{Result, ensure};
+use crate::gl::{Current, Direction, MappedBuffer, Texture};
+use crate::pass::BUFFER_STORAGE;
+use crate::pixels::{ImageDesc, Origin, Pixels};
+
+/// Small enough for the least storage block, and for the least dispatch, that 4.3 guarantees.
+const BAND_BYTES: usize = 4 << 20;
+/// Room for the last bundle of a band to be whole.
+const SLACK_BYTES: usize = 16;
+
+/// Two buffers for each direction, made on first use.
+#[derive(Default)]
+pub(super) struct Staging([Option<[MappedBuffer; 2]>; 2]);
+
+impl Staging {
+    fn pair(
+        &mut self,
+        runtime: &Runtime,
+        gl: &Current,
+        way: Direction,
+    ) -> Result<&mut [MappedBuffer; 2]> {
+        let persistent = runtime.device.has(BUFFER_STORAGE);
+        let create = || MappedBuffer::new(gl, BAND_BYTES + SLACK_BYTES, way, persistent);
+        Ok(match &mut self.0[way as usize] {
+            Some(pair) => pair,
+            empty => empty.insert([create()?, create()?]),
+        })
+    }
+}
+
+impl Runtime {
+    /// Fills `texture`, whose format holds `pixels`, with the rows in the order they have.
+    pub fn upload(
+        &self,
+        gl: &Current,
+        pixels: &Pixels<impl AsRef<[u8]>>,
+        texture: &Texture,
+    ) -> Result<()> {
+        let desc = pixels.desc().with_origin(Origin::TopLeft);
+        let mut staging = self.staging.borrow_mut();
+        let pair = staging.pair(self, gl, Direction::Up)?;
+        let mut rows = pixels.rows();
+        for band in bands(desc) {
+            pair.swap(0, 1);
+            pair[0].write(gl, |memory| {
+                let room = memory.chunks_exact_mut(desc.row_bytes()).take(band.len());
+                room.zip(&mut rows).for_each(|(to, row)| to.copy_from_slice(row));
+            })?;
+            let mut graph = self.graph("upload");
+            let buffer = graph.external_buffer(0, packed_bytes(desc, band.len() as u32));
+            let image = graph.external_image(0, desc);
+            unpack(&mut graph, buffer, image, band);
+            self.run_once(gl, graph, &Slices(&[texture], &[&pair[0].buffer]))?;
+            pair[0].mark_busy(gl)?;
+        }
+        Ok(())
+    }
+
+    /// Fills `pixels` from `texture`, which `stored` describes, converting as they ask.
+    pub fn download(
+        &self,
+        gl: &Current,
+        texture: &Texture,
+        stored: ImageDesc,
+        pixels: &mut Pixels<impl AsRef<[u8]> + AsMut<[u8]>>,
+    ) -> Result<()> {
+        let desc = pixels.desc();
+        let (size, room) = (stored.size(), desc.size());
+        ensure!(size == room, Argument, "the image is {size}, but the pixels are {room}");
+        let flip =
+            if stored.origin() == desc.origin() { Origin::TopLeft } else { Origin::BottomLeft };
+        let start = |band: Range<u32>, staged: &mut MappedBuffer| {
+            let mut graph = self.graph("download");
+            let buffer = graph.external_buffer(0, packed_bytes(desc, band.len() as u32));
+            let image = graph.external_image(0, stored.with_origin(flip));
+            pack(&mut graph, image, band, buffer, desc);
+            self.run_once(gl, graph, &Slices(&[texture], &[&staged.buffer]))?;
+            staged.mark_busy(gl)
+        };
+
+        let mut staging = self.staging.borrow_mut();
+        let pair = staging.pair(self, gl, Direction::Down)?;
+        let mut rows = pixels.rows_mut();
+        let mut ahead = bands(desc);
+        ahead.next().map_or(Ok(()), |first| start(first, &mut pair[0]))?;
+        for band in bands(desc) {
+            ahead.next().map_or(Ok(()), |next| start(next, &mut pair[1]))?;
+            pair[0].read(gl, |memory| {
+                let ready = memory.chunks_exact(desc.row_bytes()).take(band.len());
+                ready.zip(&mut rows).for_each(|(row, to)| to.copy_from_slice(row));
+            })?;
+            pair.swap(0, 1);
+        }
+        Ok(())
+    }
+}
+
+fn bands(desc: ImageDesc) -> impl Iterator<Item = Range<u32>> {
+    let (height, rows) = (desc.size().height, BAND_BYTES / desc.row_bytes());
+    (0..height).step_by(rows).map(move |first| first..height.min(first + rows as u32))
+}
