@@ -1,0 +1,21 @@
+layout(std140) uniform Weights {
+    vec4 weights[SIDE_X * SIDE_Y / 4 + 1];
+};
+
+struct State {
+    vec4 result;
+};
+
+State begin() {
+    return State(vec4(0.0));
+}
+
+void add(inout State s, vec4 c, int dx, int dy) {
+    int index = (dy + SIDE_Y / 2) * SIDE_X + dx + SIDE_X / 2;
+    s.result.rgb += weights[index >> 2][index & 3] * c.rgb;
+    if (dx == 0 && dy == 0) s.result.a = c.a;
+}
+
+vec4 end(State s) {
+    return s.result;
+}

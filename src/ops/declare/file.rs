@@ -1,0 +1,38 @@
+//! Text files that users write: pipelines, shaders and tables.
+
+use std::any::Any;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use crate::error::{Error, Result};
+use crate::pass::Source;
+
+/// The text of a file, without its byte-order mark.
+pub(crate) fn read_text(path: &Path) -> Result<String> {
+    let bytes = fs::read(path).map_err(|cause| Error::file(path, cause))?;
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+/// The file of a step. It is read and parsed once, however often the step is planned.
+#[derive(Debug)]
+pub(crate) struct TextFile {
+    path: PathBuf,
+    parsed: OnceLock<Result<Box<dyn Any + Send + Sync>>>,
+}
+
+impl TextFile {
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), parsed: OnceLock::new() }
+    }
+
+    /// What `parse` makes of the file. An op must always ask for the same type.
+    pub fn parsed<T: Any + Send + Sync>(&self, parse: fn(Source) -> Result<T>) -> Result<&T> {
+        let parsed = self.parsed.get_or_init(|| {
+            let name = self.path.display().to_string().into();
+            Ok(Box::new(parse(Source { name, text: read_text(&self.path)?.into() })?))
+        });
+        let parsed = parsed.as_ref().map_err(Error::clone)?;
+        Ok(parsed.downcast_ref().expect("an op parses its file into one type"))
+    }
+}

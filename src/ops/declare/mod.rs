@@ -1,0 +1,20 @@
+//! How an op is declared, once. The typed value, the text form and the docs derive from that.
+
+mod emit;
+mod field;
+mod file;
+mod info;
+mod macros;
+mod param;
+mod step;
+mod value;
+
+pub(crate) use emit::{Emit, Emitter, find_image};
+pub(crate) use field::{Field, File, ImageName, OptionalImageName};
+pub(crate) use file::{TextFile, read_text};
+pub use info::OpInfo;
+pub(crate) use macros::{choice, op};
+pub use param::{Param, ParamKind};
+pub use step::Step;
+pub use value::Value;
+pub(crate) use value::{is_name, quoted};

@@ -1,0 +1,56 @@
+//! The catalogue of ops, each a typed value that [`Pipeline::then`](crate::Pipeline::then) takes.
+
+pub(crate) mod declare;
+mod region;
+
+mod blur;
+mod convolve;
+mod edges;
+mod mosaic;
+mod shader;
+mod tone;
+
+use declare::OpInfo;
+
+use crate::error::{Result, error, suggest};
+
+/// The op of this name.
+pub fn find(name: &str) -> Result<&'static OpInfo> {
+    let all = catalogue();
+    all.iter().copied().find(|op| op.name == name).ok_or_else(|| {
+        let hint = suggest(name, all.iter().map(|op| op.name));
+        error!(Pipeline, "unknown op `{}`{hint}", name.escape_debug())
+    })
+}
+
+/// Publishes each op, and after `+` the enums of its parameters.
+macro_rules! catalogue {
+    ($($module:ident::$Op:ident $(+ $Choice:ident)*,)*) => {
+        $(pub use $module::{$Op $(, $Choice)*};)*
+
+        /// Every op, by name.
+        pub fn catalogue() -> Vec<&'static OpInfo> {
+            let mut all = vec![$($Op::info()),*];
+            all.sort_by_key(|op| op.name);
+            all
+        }
+    };
+}
+
+catalogue! {
+    blur::Blur,
+    convolve::Convolve,
+    edges::Laplacian + LaplacianSize,
+    edges::Sobel + Direction,
+    mosaic::Mosaic + MosaicMode,
+    shader::Shader,
+    tone::Brightness,
+    tone::Clamp,
+    tone::Contrast,
+    tone::Gamma,
+    tone::Grayscale,
+    tone::Invert,
+    tone::Linear,
+    tone::Saturation,
+    tone::Srgb,
+}

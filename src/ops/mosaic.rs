@@ -1,0 +1,57 @@
+//! Blocks of one colour.
+
+use super::declare::{Emit, Emitter, choice, op};
+use crate::error::Result;
+use crate::pass::{Border, Code, Graph, ImageId, Reach, glsl};
+use crate::pixels::{Alpha, Size};
+
+choice! {
+    /// Where a block of [`Mosaic`] gets its colour.
+    MosaicMode {
+        /// The mean of its pixels, weighted by alpha.
+        Mean = "mean",
+        /// Its top left pixel.
+        Corner = "corner",
+    }
+}
+
+op! {
+    /// Square blocks of one colour, on a grid from the image's top left.
+    ///
+    /// A block that the edge cuts is the mean of what is left of it. `region` masks the result,
+    /// and does not move the grid.
+    Mosaic("mosaic", keeps_size) {
+        /// The side of a block, in pixels.
+        size: u32 = 32 => within(1, 65_000);
+        /// A block's mean, or its top left pixel.
+        mode: MosaicMode = MosaicMode::Mean;
+    }
+}
+
+impl Emit for Mosaic {
+    fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
+        let side = f64::from(self.size);
+        let (source, step, reach) = match self.mode {
+            MosaicMode::Corner => (input, self.size, Reach::halo(self.size)),
+            MosaicMode::Mean => {
+                let means = graph.under_alpha(Alpha::Premultiplied, input, |graph, image| {
+                    let bands = block_means(graph, image, Size::new(1, self.size));
+                    block_means(graph, bands, Size::new(self.size, 1))
+                });
+                (means, 1, Reach::scaled([side.recip(); 2]))
+            }
+        };
+        let code = Code::new(glsl!("ops/mosaic.glsl")).uniform("side", side).uniform("pitch", step);
+        let desc = graph.desc(input);
+        Ok(graph.gather(Some(source), desc, reach, Border::Clamp, code))
+    }
+}
+
+/// One pixel for each block, which is a piece of a row or of a column.
+fn block_means(graph: &mut Graph, input: ImageId, block: Size) -> ImageId {
+    let desc = graph.desc(input);
+    let sides = [block.width, block.height];
+    let code = Code::new(glsl!("ops/line_mean.glsl")).vector("block", sides);
+    let smaller = desc.with_size(desc.size().div_ceil(block));
+    graph.gather(Some(input), smaller, Reach::scaled(sides.map(f64::from)), Border::Clamp, code)
+}

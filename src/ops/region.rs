@@ -1,0 +1,33 @@
+//! `region=`, which any op that keeps the size takes.
+
+use crate::pass::{Code, Graph, ImageId, ImageUse, glsl};
+use crate::pixels::Rect;
+
+/// The table always has this many, so that neither places nor their count cause a compile.
+const MOST_RECTS: usize = 256;
+
+/// `changed` inside the rectangles, and `original` elsewhere.
+pub(super) fn confine(
+    graph: &mut Graph,
+    original: ImageId,
+    changed: ImageId,
+    rects: &[Rect],
+) -> ImageId {
+    let (before, after) = (graph.desc(original), graph.desc(changed));
+    let grey = before.layout().is_grey() && after.layout().is_grey();
+    let both = if before.has_coverage() || !after.has_coverage() { before } else { after };
+    let both = both.with_grey(grey);
+    let [original, changed] = [original, changed]
+        .map(|image| if graph.desc(image) == both { image } else { graph.converted(image, both) });
+
+    let mut table = [[0; 4]; MOST_RECTS];
+    for (corners, rect) in table.iter_mut().zip(rects) {
+        *corners = [rect.x, rect.y, rect.x + rect.width as i32, rect.y + rect.height as i32];
+    }
+    let code = Code::new(glsl!("ops/region.glsl"))
+        .constant("MOST_RECTS", MOST_RECTS)
+        .uniform("count", rects.len() as u32)
+        .table("Rects", graph.constant(&table))
+        .image("original", original, ImageUse::Beside);
+    graph.point(changed, code)
+}

@@ -1,0 +1,76 @@
+//! A user's uniforms as parameters.
+
+use crate::error::Result;
+use crate::ops::declare::{Emitter, Field, Param, ParamKind, Value};
+use crate::pass::{Code, ImageUse};
+use crate::pixels::Origin;
+use crate::shader::{Declaration, DeclarationKind};
+
+pub(super) fn params(declared: &[Declaration]) -> Vec<Param> {
+    let is_settable = |it: &&Declaration| {
+        it.kind == DeclarationKind::Uniform
+            && !it.is_array
+            && !it.name.starts_with("tf_")
+            && !["path", "id"].contains(&it.name.as_str())
+    };
+    let param = |uniform: &Declaration| {
+        let mut param = param_for(&uniform.type_name)?;
+        param.default = match param.kind {
+            ParamKind::Name => Some(uniform.name.as_str().into()),
+            _ => literal_default(uniform, &param),
+        };
+        Some(param.named(uniform.name.clone(), format!("`uniform {}`", uniform.type_name)))
+    };
+    declared.iter().filter(is_settable).filter_map(param).collect()
+}
+
+fn param_for(type_name: &str) -> Option<Param> {
+    let (family, count) = match type_name.strip_suffix(['2', '3', '4']) {
+        Some(family) => (family, type_name[family.len()..].parse().ok()?),
+        None => (type_name, 1),
+    };
+    Some(match family {
+        "float" | "vec" => f64::param().counting(count..=count),
+        "mat" => f64::param().counting(count * count..=count * count),
+        "int" | "ivec" => u32::param().within(i32::MIN, i32::MAX).counting(count..=count),
+        "uint" | "uvec" => u32::param().counting(count..=count),
+        "bvec" => u32::param().within(0, 1).counting(count..=count),
+        "bool" => bool::param(),
+        "sampler2D" => Param::of_kind(ParamKind::Name),
+        _ => return None,
+    })
+}
+
+/// The default to show, where the initialiser is made of literals. The driver evaluates the real one.
+fn literal_default(uniform: &Declaration, param: &Param) -> Option<Value> {
+    let zero = if param.kind == ParamKind::Flag { "false" } else { "0" };
+    let text = uniform.initialiser.as_deref().unwrap_or(zero);
+    if param.kind == ParamKind::Flag {
+        return param.check(&text.into()).ok();
+    }
+    let arguments = text.strip_prefix(&uniform.type_name).and_then(|it| it.strip_prefix('('));
+    let literals = arguments.and_then(|it| it.strip_suffix(')')).unwrap_or(text).split(',');
+    let numbers = literals.map(|it| it.trim_end_matches(['f', 'F', 'u', 'U']).parse().ok());
+    let numbers: Vec<f64> = numbers.collect::<Option<_>>()?;
+    let fills_vector = numbers.len() == 1 && !uniform.type_name.starts_with("mat");
+    let numbers = if fills_vector { numbers.repeat(*param.count.end()) } else { numbers };
+    param.check(&numbers.into()).ok()
+}
+
+/// Adds the step's values to `code`, and the images that its samplers name.
+pub(super) fn bind(graph: &mut Emitter, params: &[Param], mut code: Code) -> Result<Code> {
+    for param in params {
+        let name = param.name.clone();
+        code = match (param.kind, graph.step.value(&name)) {
+            (ParamKind::Name, value) => {
+                let image = graph.named(value.and_then(Value::text).unwrap_or(&name))?;
+                let image = graph.plain(image, Origin::TopLeft);
+                code.image(name, image, ImageUse::Sampler { linear: true })
+            }
+            (ParamKind::Flag, Some(value)) => code.uniform(name, bool::from_value(value)),
+            (_, Some(value)) => code.vector(name, value.numbers().iter().copied()),
+            (_, None) => code,
+        };
+    }
+    Ok(code)
+}

@@ -1,0 +1,144 @@
+//! Pipeline text to a pipeline. Each mistake is reported with its line and column.
+
+use std::path::Path;
+
+use super::words::{Token, split};
+use super::{INPUT, Pipeline, Statement, check_count, check_name};
+use crate::error::{Error, Result, error, suggest};
+use crate::ops;
+use crate::ops::declare::{OpInfo, ParamKind, Step};
+
+type Tokens<'a> = &'a [(usize, Token)];
+
+/// `origin` names the text in messages, and paths are relative to `folder`.
+pub(super) fn parse(text: &str, origin: &str, folder: &Path, inputs: &[&str]) -> Result<Pipeline> {
+    let names = inputs.iter().chain(&[INPUT]).map(|&name| name.to_owned()).collect();
+    let mut parser = Parser { text, origin, folder, names, steps: 0 };
+    let tokens =
+        split(text).map_err(|at| parser.at(at, error!(Pipeline, "this quote is not closed")))?;
+    let statements = tokens.split(|(_, token)| *token == Token::End).filter(|it| !it.is_empty());
+    let statements = statements.map(|it| parser.statement(it)).collect::<Result<Vec<_>>>()?;
+    if statements.is_empty() {
+        return Err(error!(Pipeline, "{origin}: there is no op; `{INPUT}` alone changes nothing"));
+    }
+    Pipeline { statements }.checked().map_err(|mistake| mistake.within(origin))
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    origin: &'a str,
+    folder: &'a Path,
+    /// The inputs, and the results so far.
+    names: Vec<String>,
+    steps: usize,
+}
+
+impl Parser<'_> {
+    fn at(&self, offset: usize, mistake: Error) -> Error {
+        let before = &self.text[..offset];
+        let line = before.matches('\n').count() + 1;
+        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+        mistake.within(format_args!("{}:{line}:{column}", self.origin))
+    }
+
+    fn statement(&mut self, mut tokens: Tokens) -> Result<Statement> {
+        let mut statement = Statement::from(INPUT);
+        let mut separator = tokens[0].0;
+        if let [(at, Token::Word(name)), (sign, Token::Equals), rest @ ..] = tokens {
+            check_name(name).map_err(|mistake| self.at(*at, mistake))?;
+            (statement.name, separator, tokens) = (Some(name.clone()), *sign, rest);
+        }
+        let mut pipes = tokens.iter().filter(|it| it.1 == Token::Pipe).map(|it| it.0);
+        for (index, part) in tokens.split(|it| it.1 == Token::Pipe).enumerate() {
+            match part {
+                [(_, Token::Word(name))] if index == 0 && self.names.contains(name) => {
+                    statement.source.clone_from(name);
+                }
+                [(at, Token::Word(op)), arguments @ ..] => {
+                    let may_be_name = index == 0 && arguments.is_empty();
+                    let op = self.op(op, may_be_name).map_err(|mistake| self.at(*at, mistake))?;
+                    statement.steps.push(self.step(op, *at, arguments)?);
+                }
+                _ => return Err(self.at(separator, error!(Pipeline, "an op is missing here"))),
+            }
+            separator = pipes.next().unwrap_or(separator);
+        }
+        self.names.extend(statement.name.clone());
+        Ok(statement)
+    }
+
+    fn op(&mut self, name: &str, may_be_name: bool) -> Result<&'static OpInfo> {
+        self.steps += 1;
+        check_count(self.steps)?;
+        ops::find(name).map_err(|unknown| {
+            let hint = suggest(name, self.names.iter().map(String::as_str));
+            if self.names.iter().any(|known| known == name) {
+                error!(Pipeline, "`{name}` is an image: it can only start a statement, alone")
+            } else if may_be_name && hint.ends_with('?') {
+                error!(Pipeline, "unknown name `{}`{hint}", name.escape_debug())
+            } else {
+                unknown
+            }
+        })
+    }
+
+    fn step(&self, op: &'static OpInfo, start: usize, tokens: Tokens) -> Result<Step> {
+        let mut arguments = self.arguments(op, tokens)?;
+        let is_path =
+            |name: &str| op.params().iter().any(|it| it.name == name && it.kind == ParamKind::Path);
+        // The file comes first, since it may declare the other parameters.
+        arguments.sort_by_key(|&(_, name, _)| !is_path(name));
+        let mut step = Step::new(op);
+        let path = op.params().iter().find(|it| it.required && it.kind == ParamKind::Path);
+        if path.is_some() && !arguments.first().is_some_and(|it| is_path(it.1)) {
+            arguments.clear();
+        }
+        for (at, name, text) in arguments {
+            let value = if is_path(name) && !text.is_empty() {
+                self.folder.join(text).to_string_lossy().into_owned().into()
+            } else {
+                text.into()
+            };
+            step.assign(name, &value).map_err(|mistake| self.at(at, mistake))?;
+        }
+        step.checked().map_err(|mistake| self.at(start, mistake))
+    }
+
+    /// Each argument's offset, name and text.
+    fn arguments<'t>(
+        &self,
+        op: &'static OpInfo,
+        mut tokens: Tokens<'t>,
+    ) -> Result<Vec<(usize, &'t str, &'t str)>> {
+        let mut found: Vec<(usize, &str, &str)> = Vec::new();
+        while let Some(&(at, _)) = tokens.first() {
+            let mistake =
+                |problem: String| Err(self.at(at, error!(Pipeline, "{}: {problem}", op.name)));
+            let (name, text);
+            (name, text, tokens) = match (tokens, op.params().first()) {
+                ([(_, Token::Word(name)), (_, Token::Equals), rest @ ..], _) => match rest {
+                    [(_, Token::Word(text)), rest @ ..]
+                        if !matches!(rest, [(_, Token::Equals), ..]) =>
+                    {
+                        (name.as_str(), text.as_str(), rest)
+                    }
+                    _ => return mistake(format!("`{name}` has no value")),
+                },
+                ([(_, Token::Word(text)), rest @ ..], Some(first)) if found.is_empty() => {
+                    (first.name(), text.as_str(), rest)
+                }
+                ([(_, Token::Word(text)), ..], _) => {
+                    let is_op = ops::find(text).is_ok();
+                    let hint = if is_op { "is a `|` missing?" } else { "write it as name=value" };
+                    return mistake(format!("unexpected `{}`; {hint}", text.escape_debug()));
+                }
+                _ => return mistake("`=` needs a name before it".to_owned()),
+            };
+            if found.iter().any(|earlier| earlier.1 == name) {
+                return mistake(format!("`{name}` is given twice"));
+            }
+            found.push((at, name, text));
+        }
+        Ok(found)
+    }
+}
