@@ -1,9 +1,40 @@
-//! Image filters and parallel algorithms as OpenGL 4.3 compute shaders.
+//! Image filters and parallel algorithms as OpenGL 4.3 compute shaders: inside your own GL
+//! application, or headless.
+//!
+//! ```no_run
+//! use texelflow::ops::{Blur, Invert, Sobel};
+//! use texelflow::{Gpu, Pipeline};
+//!
+//! let gpu = Gpu::headless()?;
+//! let edges = Pipeline::new().then(Blur::new(1.4)).then(Sobel::default()).then(Invert);
+//! gpu.run(&edges, &gpu.open("photo.jpg")?)?.save("edges.png")?;
+//! # Ok::<(), texelflow::Error>(())
+//! ```
+//!
+//! For every frame of an application, make a [`Plan`] once and run it.
 
+#![allow(dead_code, unused_imports)]
+
+mod compute;
+mod context;
+mod engine;
 mod error;
+mod exec;
+mod gl;
 #[cfg(feature = "codecs")]
 pub mod io;
+pub mod ops;
+mod pass;
+mod pipeline;
 mod pixels;
+mod plan;
+mod shader;
 
+pub use engine::{Bindings, DeviceInfo, Gpu, Image, Job, ObjectCounts, Options, Output, Plan};
 pub use error::{Error, ErrorKind, Result};
+pub use exec::PassTime;
+pub use ops::declare::{OpInfo, Param, ParamKind, Step, Value};
+pub use pass::Border;
+pub use pipeline::Pipeline;
 pub use pixels::{Alpha, Depth, ImageDesc, Layout, Origin, Pixels, Rect, Sample, Size};
+pub use plan::Report;

@@ -68,6 +68,11 @@ impl<Bytes: AsRef<[u8]>> Pixels<Bytes> {
         self.bytes.as_ref()
     }
 
+    /// Borrows the pixels.
+    pub fn view(&self) -> Pixels<&[u8]> {
+        Pixels { bytes: self.bytes(), desc: self.desc, stride: self.stride }
+    }
+
     /// Gives the memory back.
     pub fn into_bytes(self) -> Bytes {
         self.bytes

@@ -1,0 +1,51 @@
+//! The `texelflow` command. It is a crate of its own, so it sees only the public API.
+
+mod arguments;
+mod failure;
+mod info;
+mod messages;
+mod ops;
+mod plan;
+mod run;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use texelflow::Options;
+
+/// Image filters and parallel algorithms as OpenGL compute shaders.
+#[derive(Parser)]
+#[command(name = "texelflow", version)]
+struct Cli {
+    /// The device to use, by its number in `texelflow info` [default: a GPU, else software]
+    #[arg(long, global = true, value_name = "N")]
+    device: Option<usize>,
+
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Filter images through a pipeline
+    Run(run::Run),
+    /// Show a pipeline's dispatches, barriers and memory
+    Plan(plan::Plan),
+    /// List the ops, or describe one
+    Ops(ops::Ops),
+    /// Show the devices, their limits and their fast paths
+    Info,
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    messages::install();
+    let options = cli.device.map_or_else(Options::default, |it| Options::default().device(it));
+    let outcome = match cli.command {
+        Command::Run(run) => run.execute(&options),
+        Command::Plan(plan) => plan.execute(&options),
+        Command::Ops(ops) => ops.execute(),
+        Command::Info => info::execute(&options),
+    };
+    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,63 @@
+//! Choices made when a [`Gpu`] is opened.
+
+use std::env;
+use std::ffi::{CStr, c_void};
+
+use super::Gpu;
+use crate::context;
+use crate::error::Result;
+use crate::pass::Overrides;
+
+/// Holds what [`Options::tuning`] takes, for programs that do not set it.
+const TUNING_VARIABLE: &str = "TEXELFLOW_TUNING";
+
+/// Opens a [`Gpu`] with other than the default choices.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    #[cfg(feature = "headless")]
+    device: Option<usize>,
+    tuning: Option<String>,
+}
+
+impl Options {
+    /// Picks a headless device by its place in [`Gpu::devices`].
+    #[cfg(feature = "headless")]
+    #[must_use]
+    pub fn device(self, index: usize) -> Self {
+        Self { device: Some(index), ..self }
+    }
+
+    /// Overrides the choice of paths and tile shapes. For this crate's own tests and
+    /// benchmark: the keys change between releases.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn tuning(mut self, json: &str) -> Self {
+        self.tuning = Some(json.to_owned());
+        self
+    }
+
+    /// As [`Gpu::headless`].
+    #[cfg(feature = "headless")]
+    pub fn headless(&self) -> Result<Gpu> {
+        let gl = context::headless(self.device)?;
+        if self.device.is_none() && gl.driver.is_software() {
+            log::warn!("no GPU was found, so this runs in software, on {}", gl.driver.renderer);
+        }
+        Gpu::new(gl, &self.overrides()?)
+    }
+
+    /// As [`Gpu::from_loader`].
+    ///
+    /// # Safety
+    /// As for [`Gpu::from_loader`].
+    #[allow(unsafe_code)]
+    pub unsafe fn attach(&self, mut loader: impl FnMut(&CStr) -> *const c_void) -> Result<Gpu> {
+        // SAFETY: the caller's promise is the same.
+        Gpu::new(unsafe { context::attach(&mut loader) }?, &self.overrides()?)
+    }
+
+    fn overrides(&self) -> Result<Overrides> {
+        let json = self.tuning.clone().or_else(|| env::var(TUNING_VARIABLE).ok());
+        json.as_deref().map_or_else(|| Ok(Overrides::default()), Overrides::parse)
+    }
+}

@@ -1,0 +1,154 @@
+//! A pipeline made ready to run many times.
+
+use std::fmt;
+
+use super::blueprint::{Blueprint, OUTPUT_INDEX};
+use super::{Bindings, Gpu, Image, Output};
+use crate::error::{Result, ensure, error};
+use crate::exec::{Executable, Externals, PassTime};
+use crate::gl::{Buffer, Texture};
+use crate::ops::declare::Value;
+use crate::pass::TexelFormat;
+use crate::pipeline::Pipeline;
+use crate::pixels::{ImageDesc, Size};
+use crate::plan::{Report, Schedule};
+
+/// A pipeline with its kernels compiled and its working memory allocated.
+/// A change that fails leaves it as it was.
+pub struct Plan {
+    blueprint: Blueprint,
+    output: ImageDesc,
+    executable: Executable,
+    /// Last, so that the context outlives the executable.
+    gpu: Gpu,
+}
+
+impl Gpu {
+    /// Plans a pipeline for inputs of these names and descriptions. The main one is `in`.
+    pub fn plan(
+        &self,
+        pipeline: &Pipeline,
+        inputs: &[(&str, ImageDesc)],
+        output: impl Into<Output>,
+    ) -> Result<Plan> {
+        let blueprint = Blueprint::new(pipeline, inputs, output.into())?;
+        let mut executable = Executable::default();
+        let output = self.prepare(&blueprint, &mut executable)?;
+        Ok(Plan { blueprint, output, executable, gpu: self.clone() })
+    }
+
+    fn prepare(&self, blueprint: &Blueprint, executable: &mut Executable) -> Result<ImageDesc> {
+        let (graph, output) = blueprint.record(self)?;
+        executable.prepare(&self.runtime, &self.enter()?, Schedule::new(graph))?;
+        Ok(output)
+    }
+}
+
+impl Plan {
+    /// What the output image must be.
+    pub fn output(&self) -> ImageDesc {
+        self.output
+    }
+
+    /// The pipeline, with the values that have been set.
+    pub fn pipeline(&self) -> &Pipeline {
+        &self.blueprint.pipeline
+    }
+
+    /// Its dispatches, barriers and memory.
+    pub fn report(&self) -> Report {
+        Report::new(&self.executable.schedule)
+    }
+
+    /// Changes a value, as [`Pipeline::set`] does. Numbers and regions are uniforms and compile
+    /// nothing; a radius or a mode that is new to the engine compiles once.
+    pub fn set(&mut self, parameter: &str, value: impl Into<Value>) -> Result<()> {
+        let mut blueprint = self.blueprint.clone();
+        blueprint.pipeline.set(parameter, value)?;
+        self.switch_to(blueprint)
+    }
+
+    /// Gives `in`, and each input that was as large, a new size. Values stay; feedback restarts.
+    pub fn resize(&mut self, size: Size) -> Result<()> {
+        let mut blueprint = self.blueprint.clone();
+        for (_, desc) in &mut blueprint.inputs {
+            if Some(desc.size()) == self.blueprint.main_size() {
+                *desc = desc.with_size(size);
+            }
+        }
+        blueprint.output.size = Some(size);
+        self.switch_to(blueprint)
+    }
+
+    fn switch_to(&mut self, blueprint: Blueprint) -> Result<()> {
+        self.output = self.gpu.prepare(&blueprint, &mut self.executable)?;
+        self.blueprint = blueprint;
+        Ok(())
+    }
+
+    /// Sends the work to the GPU. It allocates nothing, reads nothing back and does not wait.
+    pub fn run(&mut self, bindings: &Bindings) -> Result<()> {
+        self.check(bindings)?;
+        let bound = Bound { blueprint: &self.blueprint, bindings };
+        self.executable.run(&self.gpu.enter()?, &bound, bindings.time)
+    }
+
+    /// Runs, waits, and gives the GPU's time for each pass.
+    pub fn profile(&mut self, bindings: &Bindings) -> Result<Vec<PassTime>> {
+        self.check(bindings)?;
+        let bound = Bound { blueprint: &self.blueprint, bindings };
+        self.executable.profile(&self.gpu.runtime, &self.gpu.enter()?, &bound, bindings.time)
+    }
+
+    fn check(&self, bindings: &Bindings) -> Result<()> {
+        self.check_image("the output", bindings.output, self.output)?;
+        self.blueprint.inputs.iter().try_for_each(|(name, desc)| {
+            let image =
+                bindings.input(name).ok_or_else(|| error!(Argument, "`{name}` is not bound"))?;
+            ensure!(!std::ptr::eq(image, bindings.output), Argument, "`{name}` is also the output");
+            self.check_image(name, image, *desc)
+        })
+    }
+
+    fn check_image(&self, role: &str, image: &Image, planned: ImageDesc) -> Result<()> {
+        ensure!(image.gpu.is(&self.gpu), Argument, "{role}: the image belongs to another engine");
+        // The order of colours concerns only memory; textures are all red first.
+        let meaning = |desc: ImageDesc| {
+            let channels = (TexelFormat::holding(desc), desc.layout().has_alpha());
+            (desc.size(), channels, desc.alpha(), desc.origin())
+        };
+        let given = image.desc();
+        ensure!(
+            meaning(given) == meaning(planned),
+            Argument,
+            "{role}: planned as {planned}, but is {given}"
+        );
+        Ok(())
+    }
+}
+
+/// Bindings that have been checked.
+struct Bound<'a> {
+    blueprint: &'a Blueprint,
+    bindings: &'a Bindings<'a>,
+}
+
+impl Externals for Bound<'_> {
+    fn texture(&self, index: usize) -> &Texture {
+        if index == OUTPUT_INDEX {
+            return &self.bindings.output.texture;
+        }
+        let (name, _) = &self.blueprint.inputs[index - OUTPUT_INDEX - 1];
+        &self.bindings.input(name).expect("every input is bound").texture
+    }
+
+    fn buffer(&self, _index: usize) -> &Buffer {
+        unreachable!("a pipeline has no external buffers")
+    }
+}
+
+impl fmt::Debug for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Plan({} to {})", self.pipeline(), self.output)
+    }
+}
