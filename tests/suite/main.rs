@@ -1,0 +1,7 @@
+//! The test suite, as one program. A test that finds no OpenGL context fails.
+
+#![allow(dead_code, unused_imports)]
+
+mod core_ops;
+mod files;
+mod support;
