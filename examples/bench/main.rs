@@ -1,0 +1,33 @@
+//! Our side of the benchmark, which `run.py` drives: one JSON request a line, one reply a line.
+
+mod bench;
+mod pipeline;
+
+use std::io;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use bench::{Bench, Outcome};
+
+#[derive(Deserialize)]
+#[serde(tag = "task", rename_all = "snake_case")]
+enum Request {
+    /// Opens the device anew with these overrides, and describes it.
+    Open {
+        tuning: Value,
+    },
+    Pipeline(pipeline::Task),
+}
+
+fn main() -> Outcome<()> {
+    let mut bench = Bench::default();
+    for line in io::stdin().lines() {
+        let reply = match serde_json::from_str(&line?)? {
+            Request::Open { tuning } => bench.open(&tuning),
+            Request::Pipeline(task) => task.run(&mut bench),
+        };
+        println!("{}", reply.unwrap_or_else(|failure| json!({ "error": failure.to_string() })));
+    }
+    Ok(())
+}
