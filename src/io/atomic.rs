@@ -18,10 +18,7 @@ pub fn check_writable(path: &Path) -> Result<()> {
 
 /// Lets `fill` write a file beside `path`, which then takes its place. After a failure or a kill,
 /// whatever was at `path` is unharmed. Errors from `fill` come back unchanged.
-pub(crate) fn write_atomically<T>(
-    path: &Path,
-    fill: impl FnOnce(&mut File) -> Result<T>,
-) -> Result<T> {
+pub fn write_atomically<T>(path: &Path, fill: impl FnOnce(&mut File) -> Result<T>) -> Result<T> {
     let refuse = |cause| unwritable(path, &cause);
     if is_stream(path) {
         return fill(&mut File::create(path).map_err(refuse)?);

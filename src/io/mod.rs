@@ -19,14 +19,15 @@ mod options;
 mod orient;
 mod parallel;
 mod read;
+mod request;
 mod rows;
 mod source;
 mod write;
 
-pub use atomic::check_writable;
-pub(crate) use atomic::write_atomically;
+pub use atomic::{check_writable, write_atomically};
 pub use file_format::FileFormat;
 pub use metadata::Metadata;
 pub use options::{ReadOptions, WriteOptions};
 pub use read::{decode, read};
+pub(crate) use read::{is_image, read_with_room};
 pub use write::{encode, write};

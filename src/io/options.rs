@@ -1,8 +1,6 @@
 //! The choices in reading and writing.
 
 use super::FileFormat;
-use crate::error::{Result, ensure};
-use crate::pixels::{ImageDesc, Pixels, Size};
 
 /// How to read a file. The default is its first page, as stored, up to 500 megapixels.
 #[derive(Clone, Debug)]
@@ -36,32 +34,6 @@ impl ReadOptions {
     #[must_use]
     pub fn max_pixels(self, max_pixels: u64) -> Self {
         Self { max_pixels, ..self }
-    }
-
-    /// Refuses a size that a header claims, before anything is allocated for it.
-    pub(super) fn admit(&self, size: Size) -> Result<()> {
-        let (area, limit) = (size.area(), self.max_pixels);
-        ensure!(area > 0, File, "its header says {size}, so it has no pixels");
-        ensure!(
-            area <= limit,
-            Limit,
-            "{size} is {area} pixels, over the limit of {limit}; raise it with --max-pixels"
-        );
-        Ok(())
-    }
-
-    /// Room for the image that a header describes, if it is within the limit.
-    pub(super) fn allocate(&self, desc: ImageDesc) -> Result<Pixels> {
-        self.admit(desc.size())?;
-        Pixels::zeroed(desc)
-    }
-
-    /// The index of the page to read, in a file that has `count`.
-    pub(super) fn page_index(&self, count: usize) -> Result<usize> {
-        let page = self.page.unwrap_or(1) as usize;
-        ensure!(page > 0, Argument, "pages count from 1");
-        ensure!(page <= count, File, "there is no page {page}: it has {count}");
-        Ok(page - 1)
     }
 }
 

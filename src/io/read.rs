@@ -8,13 +8,24 @@ use std::path::Path;
 
 use super::codec::{self, Decoded};
 use super::colour::{self, Space};
+use super::request::Request;
 use super::source::{Source, Stream};
 use super::{Metadata, ReadOptions, exif, orient};
 use crate::error::{Error, ErrorKind, Result, ensure};
-use crate::pixels::Pixels;
+use crate::pixels::{Pixels, Size};
 
 /// Reads an image file, going by its content, and turns it upright.
 pub fn read(path: &Path, options: &ReadOptions) -> Result<(Pixels, Metadata)> {
+    read_with_room(path, options, &|_| {})
+}
+
+/// Does as [`read`], and calls `make_room` with the size before it allocates the pixels.
+pub(crate) fn read_with_room(
+    path: &Path,
+    options: &ReadOptions,
+    make_room: &dyn Fn(Size),
+) -> Result<(Pixels, Metadata)> {
+    let request = &Request { options, make_room };
     let refuse = |cause: io::Error| match cause.kind() {
         io::ErrorKind::NotFound => Error::file(path, "there is no such file"),
         io::ErrorKind::IsADirectory => Error::file(path, "it is a folder, not an image file"),
@@ -24,32 +35,39 @@ pub fn read(path: &Path, options: &ReadOptions) -> Result<(Pixels, Metadata)> {
     let found = file.metadata().map_err(refuse)?;
     let name = format!("{}: ", path.display());
     let result = if found.is_file() {
-        load(&mut BufReader::with_capacity(1 << 16, file), found.len(), options, &name)
+        load(&mut BufReader::with_capacity(1 << 16, file), found.len(), request, &name)
     } else {
         // Decoders seek, which a pipe cannot.
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes).map_err(refuse)?;
-        load(&mut Cursor::new(&bytes), bytes.len() as u64, options, &name)
+        load(&mut Cursor::new(&bytes), bytes.len() as u64, request, &name)
     };
     result.map_err(|error| error.within(path.display()))
 }
 
 /// Does as [`read`], with a file that is in memory.
 pub fn decode(bytes: &[u8], options: &ReadOptions) -> Result<(Pixels, Metadata)> {
-    load(&mut Cursor::new(bytes), bytes.len() as u64, options, &"")
+    load(&mut Cursor::new(bytes), bytes.len() as u64, &Request { options, make_room: &|_| {} }, &"")
+}
+
+/// Whether a file starts as an image does, even one of a format that cannot be read.
+pub(crate) fn is_image(path: &Path) -> io::Result<bool> {
+    let mut start = Vec::new();
+    File::open(path)?.take(codec::SIGNATURE_BYTES).read_to_end(&mut start)?;
+    Ok(codec::is_image(&start))
 }
 
 /// `prefix` starts each warning.
 fn load(
     stream: &mut dyn Stream,
     length: u64,
-    options: &ReadOptions,
+    request: &Request,
     prefix: &dyn Display,
 ) -> Result<(Pixels, Metadata)> {
     ensure!(length > 0, File, "the file is empty");
     let mut source = Source::new(stream, length);
     // One bad file must not end a batch, or a host.
-    let decoded = catch_unwind(AssertUnwindSafe(|| codec::decode(&mut source, options)))
+    let decoded = catch_unwind(AssertUnwindSafe(|| codec::decode(&mut source, request)))
         .unwrap_or_else(|_| Err(codec::damaged("its decoder gave up")));
     let Decoded { mut pixels, mut metadata, pages } = match decoded {
         Err(error) if error.kind() == ErrorKind::File && source.ran_out() => {
@@ -57,7 +75,8 @@ fn load(
         }
         other => other,
     }?;
-    options.page_index(pages)?;
+    request.page_index(pages)?;
+    let options = request.options;
     if pages > 1 && options.page.is_none() {
         log::warn!("{prefix}using the first of {pages} pages or frames; --page picks another");
     }

@@ -11,27 +11,28 @@ use exr::prelude::{
 
 use super::{Decoded, damaged, unwritten};
 use crate::error::Result;
+use crate::io::Metadata;
+use crate::io::request::Request;
 use crate::io::rows::{Rows, store_floats, to_floats};
 use crate::io::source::Source;
-use crate::io::{Metadata, ReadOptions};
 use crate::pixels::{Alpha, Depth, ImageDesc, Layout, Size};
 
 /// The names of a layout's channels, by their number.
 const NAMES: [&[&str]; 4] = [&["Y"], &["Y", "A"], &["R", "G", "B"], &["R", "G", "B", "A"]];
 
 /// Each part of a file is a page.
-pub(super) fn decode(source: &mut Source, options: &ReadOptions) -> Result<Decoded> {
+pub(super) fn decode(source: &mut Source, request: &Request) -> Result<Decoded> {
     let headers = MetaData::read_from_buffered(&mut *source, false).map_err(damaged)?.headers;
     let size_of = |part: &Header| Size::new(part.layer_size.0 as u32, part.layer_size.1 as u32);
-    headers.iter().try_for_each(|part| options.admit(size_of(part)))?;
-    let page = options.page_index(headers.len())?;
+    headers.iter().try_for_each(|part| request.admit(size_of(part)))?;
+    let page = request.page_index(headers.len())?;
     let picked = picture_channels(&headers[page]);
     let is_half =
         |&index: &usize| headers[page].channels.list[index].sample_type == SampleType::F16;
     let depth = if picked.iter().all(is_half) { Depth::F16 } else { Depth::F32 };
     let layout = Layout::Rgb.with_channels(picked.len() < 3, picked.len().is_multiple_of(2));
     let desc = ImageDesc::new(size_of(&headers[page]), layout, depth);
-    let mut pixels = options.allocate(desc.with_alpha(Alpha::Premultiplied))?;
+    let mut pixels = request.allocate(desc.with_alpha(Alpha::Premultiplied))?;
 
     source.rewind().map_err(damaged)?;
     let parts = exr::prelude::read().no_deep_data().largest_resolution_level().all_channels();

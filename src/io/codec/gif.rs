@@ -6,25 +6,26 @@ use image::codecs::gif::GifDecoder;
 
 use super::{Decoded, damaged, image_crate, unwritten};
 use crate::error::Result;
+use crate::io::Metadata;
+use crate::io::request::Request;
 use crate::io::rows::{Rows, converted};
 use crate::io::source::Source;
-use crate::io::{Metadata, ReadOptions};
 use crate::pixels::{Layout, Size};
 
-pub(super) fn decode(source: &mut Source, options: &ReadOptions) -> Result<Decoded> {
+pub(super) fn decode(source: &mut Source, request: &Request) -> Result<Decoded> {
     let mut survey = gif::DecodeOptions::new();
     survey.skip_frame_decoding(true);
     let mut survey = survey.read_info(&mut *source).map_err(damaged)?;
-    options.admit(Size::new(survey.width().into(), survey.height().into()))?;
+    request.admit(Size::new(survey.width().into(), survey.height().into()))?;
     let mut pages = 0;
     while let Some(frame) = survey.next_frame_info().map_err(damaged)? {
-        options.admit(Size::new(frame.width.max(1).into(), frame.height.max(1).into()))?;
+        request.admit(Size::new(frame.width.max(1).into(), frame.height.max(1).into()))?;
         pages += 1;
     }
     let metadata = Metadata { icc: survey.icc_profile().map(Vec::from), exif: None };
     source.rewind().map_err(damaged)?;
     let decoder = GifDecoder::new(source).map_err(damaged)?;
-    let mut pixels = image_crate::frame(decoder, options.page_index(pages)?)?;
+    let mut pixels = image_crate::frame(decoder, request.page_index(pages)?)?;
     if pixels.bytes().as_chunks().0.iter().all(|&[_, _, _, alpha]| alpha == u8::MAX) {
         pixels = converted(&pixels, pixels.desc().with_layout(Layout::Rgb))?;
     }

@@ -7,11 +7,12 @@ use libjpeg_turbo_rs::{Decoder, Encoder, JpegError, PixelFormat, Subsampling};
 
 use super::{Decoded, damaged, truncated, unwritten};
 use crate::error::{Error, Result};
+use crate::io::Metadata;
 use crate::io::colour::Inks;
 use crate::io::parallel::map_in_order;
+use crate::io::request::Request;
 use crate::io::rows::{Rows, store_floats};
 use crate::io::source::Source;
-use crate::io::{Metadata, ReadOptions};
 use crate::pixels::{Depth, ImageDesc, Layout, Pixels, Size};
 
 const START_OF_FRAME: u8 = 0xC0;
@@ -24,7 +25,7 @@ const DEFAULT_QUALITY: u8 = 90;
 /// What is left of one segment for EXIF data.
 const LONGEST_EXIF: usize = 65_527;
 
-pub(super) fn decode(source: &mut Source, options: &ReadOptions) -> Result<Decoded> {
+pub(super) fn decode(source: &mut Source, request: &Request) -> Result<Decoded> {
     let bytes = source.read_at(0, source.length()).map_err(damaged)?;
     let mut decoder = Decoder::new(&bytes).map_err(refusal)?;
     let size = Size::new(decoder.header().width.into(), decoder.header().height.into());
@@ -37,12 +38,12 @@ pub(super) fn decode(source: &mut Source, options: &ReadOptions) -> Result<Decod
         4 => (Layout::Rgba, PixelFormat::Cmyk),
         _ => (Layout::Rgb, PixelFormat::Rgb),
     };
-    let mut pixels = options.allocate(ImageDesc::new(size, layout, Depth::U8))?;
+    let mut pixels = request.allocate(ImageDesc::new(size, layout, Depth::U8))?;
     decoder.set_max_pixels(usize::MAX);
     decoder.set_output_format(format);
     decoder.decode_image_into(pixels.bytes_mut()).map_err(refusal)?;
     if format == PixelFormat::Cmyk {
-        pixels = from_inks(&pixels, &Inks::new(metadata.icc_profile(), options.to_srgb)?)?;
+        pixels = from_inks(&pixels, &Inks::new(metadata.icc_profile(), request.options.to_srgb)?)?;
     }
     Ok(Decoded { pixels, metadata, pages: 1 })
 }

@@ -14,9 +14,10 @@ mod webp;
 use std::fmt::Display;
 use std::io::{Seek, Write};
 
+use super::request::Request;
 use super::rows::Rows;
 use super::source::Source;
-use super::{FileFormat, Metadata, ReadOptions};
+use super::{FileFormat, Metadata};
 use crate::error::{Error, Result, error};
 use crate::pixels::Pixels;
 
@@ -33,10 +34,26 @@ impl From<Pixels> for Decoded {
     }
 }
 
-pub(super) fn decode(source: &mut Source, options: &ReadOptions) -> Result<Decoded> {
-    let start = source.read_at(0, source.length().min(16)).map_err(damaged)?;
+/// How much of a file it takes to tell its format.
+pub(super) const SIGNATURE_BYTES: u64 = 16;
+
+pub(super) fn decode(source: &mut Source, request: &Request) -> Result<Decoded> {
+    const READ: &str = "JPEG, PNG, TIFF, WebP, GIF, BMP, PNM, EXR or HDR";
+    let start = source.read_at(0, source.length().min(SIGNATURE_BYTES)).map_err(damaged)?;
     source.rewind().map_err(damaged)?;
-    let decode = match start[..] {
+    match (decoder(&start), unreadable_format(&start)) {
+        (Some(decode), _) => decode(source, request),
+        (_, Some(name)) => Err(error!(File, "{name} files cannot be read; convert it to {READ}")),
+        _ => Err(error!(File, "not an image: its content is not {READ}")),
+    }
+}
+
+pub(super) fn is_image(start: &[u8]) -> bool {
+    decoder(start).is_some() || unreadable_format(start).is_some()
+}
+
+fn decoder(start: &[u8]) -> Option<fn(&mut Source, &Request) -> Result<Decoded>> {
+    Some(match start {
         [0xFF, 0xD8, ..] => jpeg::decode,
         [0x89, b'P', b'N', b'G', ..] => png::decode,
         [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => tiff::decode,
@@ -45,14 +62,13 @@ pub(super) fn decode(source: &mut Source, options: &ReadOptions) -> Result<Decod
         [b'B', b'M', _, _, _, _, _, _, _, _, _, _, _, 0, ..] => bmp::decode,
         [b'P', b'1'..=b'7', b' ' | b'\t' | b'\r' | b'\n', ..] => pnm::decode,
         [0x76, 0x2F, 0x31, 0x01, ..] => exr::decode,
-        [b'#', b'?', ..] => hdr::decode,
-        _ => return Err(unknown(&start)),
-    };
-    decode(source, options)
+        [b'#', b'?', b'R', ..] => hdr::decode,
+        _ => return None,
+    })
 }
 
-fn unknown(start: &[u8]) -> Error {
-    const OTHERS: [(usize, &[u8], &str); 9] = [
+fn unreadable_format(start: &[u8]) -> Option<&'static str> {
+    const SIGNATURES: [(usize, &[u8], &str); 7] = [
         (4, b"ftypavi", "AVIF"),
         (4, b"ftyphei", "HEIC"),
         (4, b"ftypmif1", "HEIF"),
@@ -60,15 +76,9 @@ fn unknown(start: &[u8]) -> Error {
         (0, b"\xFF\x0A", "JPEG XL"),
         (4, b"jP  ", "JPEG 2000"),
         (0, b"8BPS", "Photoshop"),
-        (0, b"%PDF", "PDF"),
-        (0, b"<svg", "SVG"),
     ];
-    const READ: &str = "JPEG, PNG, TIFF, WebP, GIF, BMP, PNM, EXR or HDR";
     let is_there = |at: usize, mark| start.get(at..).is_some_and(|rest| rest.starts_with(mark));
-    match OTHERS.iter().find(|(at, mark, _)| is_there(*at, mark)) {
-        Some((.., name)) => error!(File, "{name} files cannot be read; convert it to {READ}"),
-        None => error!(File, "not an image: its content is not {READ}"),
-    }
+    SIGNATURES.iter().find(|(at, mark, _)| is_there(*at, mark)).map(|(.., name)| *name)
 }
 
 /// `rows` are as the format stores them, and `metadata` fits them.

@@ -8,9 +8,10 @@ use png::{BitDepth, ColorType};
 
 use super::{Decoded, damaged, image_crate, unwritten};
 use crate::error::Result;
+use crate::io::Metadata;
+use crate::io::request::Request;
 use crate::io::rows::{Rows, converted, swap_big_endian};
 use crate::io::source::Source;
-use crate::io::{Metadata, ReadOptions};
 use crate::pixels::{Depth, ImageDesc, Layout, Size};
 
 const LAYOUTS: [(ColorType, Layout); 4] = [
@@ -20,13 +21,13 @@ const LAYOUTS: [(ColorType, Layout); 4] = [
     (ColorType::Rgba, Layout::Rgba),
 ];
 
-pub(super) fn decode(source: &mut Source, options: &ReadOptions) -> Result<Decoded> {
+pub(super) fn decode(source: &mut Source, request: &Request) -> Result<Decoded> {
     let mut decoder = png::Decoder::new_with_limits(&mut *source, png::Limits { bytes: 1 << 30 });
     decoder.set_transformations(png::Transformations::EXPAND);
     decoder.set_ignore_text_chunk(true);
     let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
     let size = Size::new(width, height);
-    options.admit(size)?;
+    request.admit(size)?;
     let mut reader = decoder.read_info().map_err(damaged)?;
     let (colour, bits) = reader.output_color_type();
     let depth = if bits == BitDepth::Sixteen { Depth::U16 } else { Depth::U8 };
@@ -34,13 +35,13 @@ pub(super) fn decode(source: &mut Source, options: &ReadOptions) -> Result<Decod
 
     let animation = reader.info().animation_control;
     let pages = animation.map_or(1, |animation| animation.num_frames as usize);
-    let page = options.page_index(pages)?;
+    let page = request.page_index(pages)?;
     // An animation may begin with a still that is none of its frames.
     let is_first_image =
         page == 0 && (animation.is_none() || reader.info().frame_control.is_some());
     let mut first = None;
     if is_first_image {
-        let pixels = first.insert(options.allocate(desc)?);
+        let pixels = first.insert(request.allocate(desc)?);
         reader.next_frame(pixels.bytes_mut()).map_err(damaged)?;
         if depth == Depth::U16 {
             swap_big_endian(pixels.bytes_mut());

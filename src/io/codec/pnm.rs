@@ -6,13 +6,13 @@ use image::codecs::pnm::PnmDecoder;
 
 use super::{Decoded, damaged, image_crate, unwritten};
 use crate::error::Result;
-use crate::io::ReadOptions;
+use crate::io::request::Request;
 use crate::io::rows::Rows;
 use crate::io::source::Source;
 use crate::pixels::{Depth, Size};
 
-pub(super) fn decode(source: &mut Source, options: &ReadOptions) -> Result<Decoded> {
-    Ok(image_crate::still(PnmDecoder::new(source).map_err(damaged)?, options)?.into())
+pub(super) fn decode(source: &mut Source, request: &Request) -> Result<Decoded> {
+    Ok(image_crate::still(PnmDecoder::new(source).map_err(damaged)?, request)?.into())
 }
 
 pub(super) fn encode(out: &mut dyn Write, rows: &Rows) -> Result<()> {

@@ -6,12 +6,13 @@ use image_webp::{ColorType, WebPDecoder, WebPEncoder};
 
 use super::{Decoded, damaged, unwritten};
 use crate::error::Result;
+use crate::io::Metadata;
+use crate::io::request::Request;
 use crate::io::rows::Rows;
 use crate::io::source::Source;
-use crate::io::{Metadata, ReadOptions};
 use crate::pixels::{Depth, ImageDesc, Layout, Size};
 
-pub(super) fn decode(source: &mut Source, options: &ReadOptions) -> Result<Decoded> {
+pub(super) fn decode(source: &mut Source, request: &Request) -> Result<Decoded> {
     // The decoder would not miss the end of a file, so hold it to the length in its header.
     let length = source.read_at(4, 4).map_err(damaged)?;
     let length = length.iter().rfold(0, |sum, &byte| sum << 8 | u64::from(byte));
@@ -22,11 +23,11 @@ pub(super) fn decode(source: &mut Source, options: &ReadOptions) -> Result<Decod
     let (width, height) = decoder.dimensions();
     let layout = Layout::Rgb.with_channels(false, decoder.has_alpha());
     let mut pixels =
-        options.allocate(ImageDesc::new(Size::new(width, height), layout, Depth::U8))?;
+        request.allocate(ImageDesc::new(Size::new(width, height), layout, Depth::U8))?;
     if decoder.is_animated() {
         // Browsers, too, ignore the background colour that the file suggests.
         decoder.set_background_color([0; 4]).map_err(damaged)?;
-        for _ in 0..=options.page_index(pages)? {
+        for _ in 0..=request.page_index(pages)? {
             decoder.read_frame(pixels.bytes_mut()).map_err(damaged)?;
         }
     } else {

@@ -2,9 +2,9 @@
 
 use super::page::{Model, Number, Page};
 use crate::error::Result;
-use crate::io::ReadOptions;
 use crate::io::colour::{Inks, lab_to_srgb, ycbcr_to_rgb};
 use crate::io::parallel::map_in_order;
+use crate::io::request::Request;
 use crate::io::rows::{store_floats, to_floats};
 use crate::pixels::{Alpha, Depth, ImageDesc, Layout, Pixels};
 
@@ -12,7 +12,7 @@ pub(super) fn pixels(
     samples: Vec<u8>,
     page: &Page,
     icc: Option<&[u8]>,
-    options: &ReadOptions,
+    request: &Request,
 ) -> Result<Pixels> {
     let depth = match (page.number, page.bits) {
         (Number::Unsigned, ..=8) => Depth::U8,
@@ -30,7 +30,7 @@ pub(super) fn pixels(
         return Pixels::new(samples, desc);
     }
 
-    let inks = Inks::new(icc, options.to_srgb)?;
+    let inks = Inks::new(icc, request.options.to_srgb)?;
     let mut pixels = Pixels::zeroed(desc)?;
     let convert = |(y, row): (usize, &mut [u8])| {
         let stored = row_values(&samples, page, y);

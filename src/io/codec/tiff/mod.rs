@@ -14,8 +14,9 @@ use std::io;
 use super::{Decoded, damaged};
 use crate::error::{Result, ensure};
 use crate::io::ifd::{Directory, Reader};
+use crate::io::request::Request;
 use crate::io::source::Source;
-use crate::io::{Metadata, ReadOptions, exif};
+use crate::io::{Metadata, exif};
 use page::Page;
 
 mod tag {
@@ -42,17 +43,17 @@ mod tag {
     pub(super) const ICC_PROFILE: u16 = 34675;
 }
 
-pub(super) fn decode(source: &mut Source, options: &ReadOptions) -> Result<Decoded> {
+pub(super) fn decode(source: &mut Source, request: &Request) -> Result<Decoded> {
     let mut reader = Reader::new(source).map_err(damaged)?;
     let pages = pages(&mut reader).map_err(damaged)?;
     ensure!(!pages.is_empty(), File, "it holds only previews; camera raw files cannot be read");
-    let (offset, directory) = &pages[options.page_index(pages.len())?];
+    let (offset, directory) = &pages[request.page_index(pages.len())?];
     let page = Page::read(&mut reader, directory)?;
-    options.admit(page.size)?;
+    request.admit(page.size)?;
     let icc = directory.find(tag::ICC_PROFILE).map(|entry| reader.bytes(entry));
     let icc = icc.transpose().map_err(damaged)?;
     let samples = unpack::samples(&mut reader, *offset, directory, &page)?;
-    let pixels = meaning::pixels(samples, &page, icc.as_deref(), options)?;
+    let pixels = meaning::pixels(samples, &page, icc.as_deref(), request)?;
     let metadata = Metadata { icc, exif: exif::from_tiff(&mut reader, directory) };
     Ok(Decoded { pixels, metadata, pages: pages.len() })
 }
