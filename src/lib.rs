@@ -15,6 +15,7 @@
 
 #![allow(dead_code, unused_imports)]
 
+pub mod batch;
 mod compute;
 mod context;
 mod engine;

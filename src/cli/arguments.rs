@@ -1,10 +1,13 @@
 //! The arguments that several commands share.
 
-use std::path::PathBuf;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
-use clap::Args;
-use texelflow::io::{self, ReadOptions};
+use clap::{Args, value_parser};
+use texelflow::io::{self, Metadata, ReadOptions};
 use texelflow::{Depth, Pipeline, Pixels, Result};
+
+use crate::failure::{Failure, Outcome};
 
 #[derive(Args)]
 pub struct PipelineArgs {
@@ -30,6 +33,49 @@ impl PipelineArgs {
         let inputs = self.named_inputs.iter();
         inputs.map(|(name, path)| Ok((name.as_str(), io::read(path, options)?.0))).collect()
     }
+}
+
+#[derive(Args)]
+pub struct ReadArgs {
+    /// The page or frame to read, counting from 1
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    page: Option<u32>,
+
+    /// Convert to sRGB first, by the file's ICC profile
+    #[arg(long)]
+    to_srgb: bool,
+
+    /// The most pixels that a file may have [default: 500000000]
+    #[arg(long, value_name = "N")]
+    max_pixels: Option<u64>,
+}
+
+impl ReadArgs {
+    /// For the further inputs too, which `--page` is not about.
+    pub fn for_every_file(&self) -> ReadOptions {
+        let options = ReadOptions::default().to_srgb(self.to_srgb);
+        self.max_pixels.into_iter().fold(options, ReadOptions::max_pixels)
+    }
+
+    pub fn options(&self) -> ReadOptions {
+        self.page.into_iter().fold(self.for_every_file(), ReadOptions::page)
+    }
+
+    /// Reads a file, or standard input.
+    pub fn read(&self, path: &Path) -> Outcome<(Pixels, Metadata)> {
+        if !is_pipe(path) {
+            return Ok(io::read(path, &self.options())?);
+        }
+        let failure = |cause: String| Failure::Work(format!("standard input: {cause}"));
+        let mut bytes = Vec::new();
+        std::io::stdin().read_to_end(&mut bytes).map_err(|cause| failure(cause.to_string()))?;
+        io::decode(&bytes, &self.options()).map_err(|cause| failure(cause.to_string()))
+    }
+}
+
+/// Whether this stands for standard input or output.
+pub fn is_pipe(path: &Path) -> bool {
+    path.as_os_str() == "-"
 }
 
 fn named_path(text: &str) -> Result<(String, PathBuf), &'static str> {

@@ -13,6 +13,11 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use texelflow::Options;
 
+/// It keeps large blocks for reuse. With the system's, a third of the time that it takes to decode
+/// a photo goes on faulting in fresh pages.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Image filters and parallel algorithms as OpenGL compute shaders.
 #[derive(Parser)]
 #[command(name = "texelflow", version)]

@@ -1,6 +1,7 @@
 //! Public test images and their known answers: `make conformance IMAGES=DIR`.
 
 mod files;
+mod pipelines;
 
 use std::path::PathBuf;
 

@@ -4,4 +4,5 @@
 
 mod core_ops;
 mod files;
+mod run_command;
 mod support;

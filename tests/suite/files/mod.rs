@@ -1,8 +1,8 @@
 //! Files to pixels and back. The tests make their own files, by hand or with the `image` crate.
 
-mod made;
+pub mod made;
 mod metadata;
-mod pages;
+pub mod pages;
 mod refusals;
 mod round_trips;
 mod tiff;

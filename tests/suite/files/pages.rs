@@ -25,7 +25,7 @@ fn apng() -> Vec<u8> {
     file
 }
 
-fn tiff_with_a_thumbnail() -> Vec<u8> {
+pub fn tiff_with_a_thumbnail() -> Vec<u8> {
     let page = |kind: &'static [u16], at: &'static [u16]| -> [Tag; 7] {
         [(254, kind), (256, &[1]), (257, &[1]), (258, &[8]), (262, &[1]), (273, at), (279, &[1])]
     };

@@ -1,0 +1,125 @@
+//! Many image files through one filter.
+
+mod budget;
+mod pairing;
+mod workers;
+
+use std::collections::{HashMap, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, Result, ensure, error};
+use crate::io::{self, FileFormat, ReadOptions, WriteOptions};
+use crate::pixels::Pixels;
+
+/// Image files, each with its place in an output folder. They are decoded and encoded on all
+/// cores, in bounded memory, while the calling thread filters them.
+///
+/// ```no_run
+/// use texelflow::batch::Files;
+/// use texelflow::io::{ReadOptions, WriteOptions};
+/// use texelflow::{Gpu, Pipeline};
+///
+/// let pipeline = Pipeline::parse("blur 2", &[])?;
+/// let files = Files::new(&["photos".into()], "blurred".as_ref(), None)?;
+/// files.run(
+///     (&ReadOptions::default(), &WriteOptions::default()),
+///     Gpu::headless,
+///     |gpu, pixels, _format| gpu.job(&pipeline).input("in", pixels).run(),
+///     |outcome| outcome.unwrap_or_else(|error| eprintln!("{error}")),
+/// )?;
+/// # Ok::<(), texelflow::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Files {
+    folder: PathBuf,
+    pairs: Vec<Pair>,
+    /// What could not be listed. Each counts as a file that fails.
+    unlisted: Vec<Error>,
+}
+
+#[derive(Debug)]
+struct Pair {
+    input: PathBuf,
+    output: PathBuf,
+    format: FileFormat,
+}
+
+impl Files {
+    /// Lists files and folder trees, for a `folder` that mirrors them. Each file keeps its format
+    /// unless one is given.
+    ///
+    /// It refuses an output that would replace an input, or that two inputs would share.
+    pub fn new(inputs: &[PathBuf], folder: &Path, format: Option<FileFormat>) -> Result<Self> {
+        let files = pairing::pair_up(inputs, folder, format);
+        files.refuse_replacing(files.pairs.iter().map(|pair| pair.input.as_path()))?;
+        let mut taken = HashMap::new();
+        for pair in &files.pairs {
+            if let Some(other) = taken.insert(real_path(&pair.output), &pair.input) {
+                let [a, b, output] = [other, &pair.input, &pair.output].map(|path| path.display());
+                return Err(error!(Argument, "{a} and {b} would share the output {output}"));
+            }
+        }
+        Ok(files)
+    }
+
+    /// Fails if an output would replace one of these, such as a watermark that the filter reads.
+    pub fn refuse_replacing<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+        let outputs: HashSet<_> = self.pairs.iter().map(|pair| real_path(&pair.output)).collect();
+        inputs.into_iter().try_for_each(|input| {
+            let safe = !outputs.contains(&real_path(input));
+            ensure!(safe, Argument, "{}: an output would replace this input", input.display());
+            Ok(())
+        })
+    }
+
+    /// Leaves out the files whose output exists, which resumes a run that was stopped.
+    pub fn skip_existing(&mut self) {
+        self.pairs.retain(|pair| !pair.output.is_file());
+    }
+
+    /// How many outcomes a run reports.
+    pub fn count(&self) -> usize {
+        self.pairs.len() + self.unlisted.len()
+    }
+
+    /// Reads, filters and writes every file, and tells `report` how each went. One that fails
+    /// does not stop the others.
+    ///
+    /// `start` makes what `filter` works with, such as a [`Gpu`](crate::Gpu), while the first
+    /// files are decoded. `filter` also learns the format that its result is bound for. The run
+    /// itself fails if nothing can succeed: with no output folder, no context, or a bad shader.
+    pub fn run<Engine>(
+        &self,
+        (read, write): (&ReadOptions, &WriteOptions),
+        start: impl FnOnce() -> Result<Engine>,
+        filter: impl FnMut(&Engine, &Pixels, FileFormat) -> Result<Pixels>,
+        report: impl Fn(Result<()>) + Sync,
+    ) -> Result<()> {
+        self.unlisted.iter().for_each(|error| report(Err(error.clone())));
+        if self.pairs.is_empty() {
+            return Ok(());
+        }
+        create_folder(&self.folder)?;
+        io::check_writable(&self.folder.join(".texelflow"))
+            .map_err(|_| Error::file(&self.folder, "cannot write in this folder"))?;
+        workers::Crew::new(&self.pairs, read, write, &report).run(start, filter)
+    }
+}
+
+fn create_folder(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder)
+        .map_err(|cause| Error::file(folder, format_args!("cannot make this folder: {cause}")))
+}
+
+/// The one name of a file that may not exist yet, with links and `..` resolved.
+fn real_path(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| match (path.parent(), path.file_name()) {
+        (Some(parent), Some(name)) => {
+            let joined = real_path(parent).join(name);
+            fs::canonicalize(&joined).unwrap_or(joined)
+        }
+        (Some(before_dots), None) => real_path(before_dots).parent().unwrap_or(path).into(),
+        (None, _) => fs::canonicalize(".").unwrap_or_default(),
+    })
+}

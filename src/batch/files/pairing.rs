@@ -1,0 +1,75 @@
+//! Finds the images in folders, and gives each its output.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::{Files, Pair, real_path};
+use crate::error::Error;
+use crate::io::{self, FileFormat};
+
+/// One folder's contents go straight into the output. Among several inputs it keeps its name.
+pub(super) fn pair_up(inputs: &[PathBuf], folder: &Path, format: Option<FileFormat>) -> Files {
+    let mut files = Files { folder: folder.into(), pairs: Vec::new(), unlisted: Vec::new() };
+    for input in inputs {
+        let real = real_path(input);
+        let named = folder.join(input.file_name().or(real.file_name()).unwrap_or_default());
+        if input.is_dir() {
+            files.add_tree(input, if inputs.len() == 1 { folder } else { &named }, format);
+        } else {
+            files.pairs.push(Pair::new(input.clone(), named, format));
+        }
+    }
+    files
+}
+
+impl Files {
+    fn add_tree(&mut self, root: &Path, mirror: &Path, format: Option<FileFormat>) {
+        let outputs = real_path(&self.folder);
+        let is_wanted = |entry: &DirEntry| {
+            let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+            let holds_outputs = entry.file_type().is_dir() && real_path(entry.path()) == outputs;
+            entry.depth() == 0 || !(is_hidden || holds_outputs)
+        };
+        let (before, mut others) = (self.count(), 0);
+        let tree = WalkDir::new(root).follow_links(true).sort_by_file_name();
+        for entry in tree.into_iter().filter_entry(is_wanted) {
+            match entry {
+                Ok(entry) if !entry.file_type().is_file() => {}
+                Ok(entry) if !may_be_image(entry.path()) => others += 1,
+                Ok(entry) => {
+                    let output = mirror.join(entry.path().strip_prefix(root).unwrap_or(root));
+                    self.pairs.push(Pair::new(entry.into_path(), output, format));
+                }
+                // A link back up the tree leads only to files that are listed already.
+                Err(cause) => self.unlisted.extend(cause.io_error().map(|io| {
+                    Error::file(cause.path().unwrap_or(root), format_args!("cannot read: {io}"))
+                })),
+            }
+        }
+        if self.count() == before {
+            self.unlisted.push(Error::file(root, "there are no images in this folder"));
+        } else if others > 0 {
+            log::warn!("{}: files that are not images are left out: {others}", root.display());
+        }
+    }
+}
+
+/// A damaged or unreadable image has to fail by name; it must not pass for a stray file.
+fn may_be_image(path: &Path) -> bool {
+    FileFormat::from_path(path).is_ok() || io::is_image(path).unwrap_or(true)
+}
+
+impl Pair {
+    /// An extension that names no format, as in `scan.001`, is part of the name and stays.
+    fn new(input: PathBuf, mut output: PathBuf, wanted: Option<FileFormat>) -> Self {
+        let named = FileFormat::from_path(&output).ok();
+        let format = wanted.or(named).unwrap_or(FileFormat::Png);
+        match (named, wanted) {
+            (None, _) => output.add_extension(format.extension()),
+            (Some(_), Some(_)) => output.set_extension(format.extension()),
+            (Some(_), None) => false,
+        };
+        Self { input, output, format }
+    }
+}

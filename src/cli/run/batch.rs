@@ -1,0 +1,56 @@
+//! Many files, or folder trees, into a folder.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use texelflow::batch::Files;
+use texelflow::io::FileFormat;
+use texelflow::{Options, Pipeline};
+
+use super::filter::Filter;
+use super::{Run, names_a_folder};
+use crate::arguments::is_pipe;
+use crate::failure::{Failure, Outcome};
+use crate::messages;
+
+pub fn run(run: &Run, pipeline: &Pipeline, options: &Options) -> Outcome {
+    check_usage(run).map_err(Failure::Usage)?;
+    let mut files = Files::new(&run.inputs, &run.output, run.format)?;
+    files.refuse_replacing(run.named_paths())?;
+    if run.skip_existing {
+        files.skip_existing();
+    }
+    let filter = Filter::new(run, pipeline)?;
+    let (progress, failures) = (messages::progress(files.count() as u64), AtomicUsize::new(0));
+    let outcome = files.run(
+        (&run.reading.options(), &run.write_options()),
+        || options.headless(),
+        |gpu, pixels, format| filter.apply(gpu, Some(pixels), format),
+        |outcome| {
+            if let Err(error) = outcome {
+                log::error!("{error}");
+                failures.fetch_add(1, Ordering::Relaxed);
+            }
+            progress.inc(1);
+        },
+    );
+    progress.finish_and_clear();
+    outcome?;
+    match failures.into_inner() {
+        0 => Ok(()),
+        failures => Err(Failure::Work(format!("{failures} of {} files failed", files.count()))),
+    }
+}
+
+fn check_usage(run: &Run) -> Result<(), String> {
+    let output = &run.output;
+    let names_a_file = output.is_file() || FileFormat::from_path(output).is_ok();
+    if run.raw.is_some() {
+        Err("--raw takes one input and one output, and neither may be a folder".into())
+    } else if run.inputs.iter().any(|input| is_pipe(input)) {
+        Err("- cannot be one of several inputs".into())
+    } else if is_pipe(output) || (names_a_file && !names_a_folder(output)) {
+        Err(format!("{}: several images would share this output; name a folder", output.display()))
+    } else {
+        Ok(())
+    }
+}

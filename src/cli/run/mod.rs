@@ -1,0 +1,129 @@
+//! `texelflow run`: one image, many files, or raw video.
+
+mod batch;
+mod filter;
+mod single;
+mod video;
+
+use std::fs;
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, value_parser};
+use texelflow::io::{FileFormat, WriteOptions};
+use texelflow::{Depth, ImageDesc, Options, Size};
+
+use crate::arguments::{self, PipelineArgs, ReadArgs, is_pipe};
+use crate::failure::{Failure, Outcome};
+
+#[derive(Args)]
+pub struct Run {
+    /// Image files, folders, or - for standard input
+    #[arg(value_name = "INPUT", required_unless_present_any = ["size", "named_inputs"])]
+    inputs: Vec<PathBuf>,
+
+    /// A file, a folder for several inputs, or - for standard output
+    #[arg(short, long)]
+    output: PathBuf,
+
+    #[command(flatten)]
+    pipeline: PipelineArgs,
+
+    /// The size to work at, when there is no input
+    #[arg(long, value_name = "WxH", conflicts_with = "inputs")]
+    size: Option<Size>,
+
+    /// The bits in a sample of the output [default: as in the input]
+    #[arg(long, value_name = "8|16|32", value_parser = arguments::depth)]
+    depth: Option<Depth>,
+
+    /// The format to write, such as png or jpg [default: by the extension]
+    #[arg(long, value_name = "EXT", value_parser = FileFormat::from_extension)]
+    format: Option<FileFormat>,
+
+    /// For JPEG and WebP, from 1 to 100 [default: 90 for JPEG, lossless for WebP]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=100))]
+    quality: Option<u8>,
+
+    /// Drop the EXIF data, location included
+    #[arg(long)]
+    strip: bool,
+
+    #[command(flatten)]
+    reading: ReadArgs,
+
+    /// Leave alone the outputs that exist, to resume a batch
+    #[arg(long)]
+    skip_existing: bool,
+
+    /// Filter raw video frames, laid out as ffmpeg's -pix_fmt names it [default layout: rgba]
+    #[arg(long, value_name = "WxH[:LAYOUT]", value_parser = video::frame, requires = "inputs")]
+    #[arg(conflicts_with_all = ["format", "quality", "depth", "profile"])]
+    raw: Option<ImageDesc>,
+
+    /// Raw frames in a second, which is how fast a shader's time goes [default: 30]
+    #[arg(long, value_name = "N", value_parser = video::rate, requires = "raw")]
+    fps: Option<f64>,
+
+    /// Print the GPU's time for each pass, on standard error
+    #[arg(long)]
+    profile: bool,
+}
+
+impl Run {
+    pub fn execute(&self, options: &Options) -> Outcome {
+        let pipeline = self.pipeline.pipeline()?;
+        if self.is_batch() {
+            return batch::run(self, &pipeline, options);
+        }
+        if is_pipe(&self.output) {
+            if std::io::stdout().is_terminal() {
+                return Err(Failure::Usage("the output is a terminal; redirect it".into()));
+            }
+        } else {
+            self.refuse_replacing_an_input()?;
+            if self.skip_existing && self.output.is_file() {
+                return Ok(());
+            }
+        }
+        match self.raw {
+            Some(frame) => video::run(self, frame, &pipeline, options),
+            None => single::run(self, &pipeline, options),
+        }
+    }
+
+    fn is_batch(&self) -> bool {
+        let into_folder = !is_pipe(&self.output) && names_a_folder(&self.output);
+        match &self.inputs[..] {
+            [] => false,
+            [input] => !is_pipe(input) && (input.is_dir() || into_folder),
+            _ => true,
+        }
+    }
+
+    fn named_paths(&self) -> impl Iterator<Item = &Path> {
+        self.pipeline.named_inputs.iter().map(|(_, path)| path.as_path())
+    }
+
+    fn refuse_replacing_an_input(&self) -> Outcome {
+        let Ok(output) = fs::canonicalize(&self.output) else { return Ok(()) };
+        let mut inputs = self.inputs.iter().map(PathBuf::as_path).chain(self.named_paths());
+        match inputs.find(|input| fs::canonicalize(input).is_ok_and(|input| input == output)) {
+            Some(input) => Err(Failure::Usage(format!(
+                "{}: the output would replace this input",
+                input.display()
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    fn write_options(&self) -> WriteOptions {
+        self.quality
+            .into_iter()
+            .fold(WriteOptions::default().strip(self.strip), WriteOptions::quality)
+    }
+}
+
+fn names_a_folder(path: &Path) -> bool {
+    path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
+}

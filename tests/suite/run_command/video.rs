@@ -1,0 +1,65 @@
+//! Raw frames.
+
+use std::fs;
+use std::io::{Read, Write};
+use std::process::Stdio;
+
+use super::Desk;
+
+#[test]
+fn frames_keep_their_order_and_their_layout() {
+    let (desk, frames) = (Desk::new(), Vec::from_iter(0..240));
+    desk.put("stdin", &frames);
+    let inverted: Vec<u8> = frames.iter().map(|sample| !sample).collect();
+    for layout in ["gray", "bgr24", "rgb48le"] {
+        assert_eq!(
+            desk.expect(&format!("- -o - --raw 1x2:{layout} -p invert"), 0, "").output,
+            inverted
+        );
+    }
+    desk.expect("stdin -o out.raw --raw 3x1 -p invert", 0, "");
+    assert_eq!(fs::read(desk.path("out.raw")).unwrap()[232..], [23, 22, 21, 235, 19, 18, 17, 239]);
+
+    desk.put("stdin", [255, 0, 0]);
+    assert_eq!(desk.expect("- -o - --raw 1x1:bgr24 -p grayscale", 0, "").output, [29; 3]);
+}
+
+#[test]
+fn time_and_feedback_advance() {
+    let desk = Desk::new();
+    desk.put("stdin", [0; 12]);
+    desk.put("pipeline", "shader clock.glsl");
+    desk.put(
+        "clock.glsl",
+        "vec4 pixel(ivec2 p) { return vec4(tf_time, tf_previous(p).g + 0.2, 0, 1); }",
+    );
+    let frames = desk.expect("- -o - --raw 1x1:rgb24 --fps 15/3 -p @pipeline", 0, "").output;
+    assert_eq!(frames, [0, 51, 0, 51, 102, 0, 102, 153, 0, 153, 204, 0]);
+}
+
+#[test]
+fn a_partial_frame_is_an_error_after_the_whole_ones() {
+    let desk = Desk::new();
+    desk.put("stdin", [7; 10]);
+    assert_eq!(desk.expect("- -o - --raw 2x2:gray", 1, "ends 2 bytes into frame 3").output, [7; 8]);
+    desk.expect("- -o - --raw 2x2:cmyk", 2, "rgba, bgra");
+}
+
+#[test]
+fn a_live_frame_comes_out_before_the_next_goes_in() {
+    let desk = Desk::new();
+    let mut command = desk.command("- -o - --raw 1x1:gray -p invert");
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let (mut input, mut output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    for grey in 0..5 {
+        let mut frame = [grey];
+        input.write_all(&frame).and_then(|()| output.read_exact(&mut frame)).unwrap();
+        assert_eq!(frame, [!grey]);
+    }
+    // A reader that has seen enough is no failure.
+    drop(output);
+    input.write_all(&[0]).unwrap();
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
