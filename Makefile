@@ -1,7 +1,7 @@
 CARGO ?= cargo
 PYTHON ?= python3
 
-.PHONY: demo test conformance lint reference bench opengl
+.PHONY: demo test conformance lint reference scene bench opengl
 
 demo: opengl
 	$(CARGO) run --release --no-default-features --features cli -- \
@@ -23,6 +23,9 @@ lint:
 # Rewrites docs/ops.md from the declarations of the ops.
 reference:
 	TEXELFLOW_REWRITE=1 $(CARGO) test --test suite reference_page
+
+scene: opengl
+	$(CARGO) run -- run --size 1200x800 -o assets/scene.jpg -p "shader assets/scene.glsl"
 
 # Needs an NVIDIA card, nvcc, and the packages in examples/bench/requirements.txt.
 bench:
