@@ -5,10 +5,12 @@ void run() {
     const uvec2 blocks = uvec2(BLOCKS_X, BLOCKS_Y);
     uint lane = gl_LocalInvocationIndex;
 #if LANES_GO_DOWN
-    ivec2 offset = ivec2(lane / blocks.y, lane % blocks.y) * ivec2(BLOCK_X, BLOCK_Y);
+    ivec2 share = ivec2(lane / blocks.y, lane % blocks.y) * ivec2(BLOCK_X, BLOCK_Y);
 #else
-    ivec2 offset = ivec2(lane % blocks.x, lane / blocks.x) * ivec2(BLOCK_X, BLOCK_Y);
+    ivec2 share = ivec2(lane % blocks.x, lane / blocks.x) * ivec2(BLOCK_X, BLOCK_Y);
 #endif
+    // A block that would stick out moves back, so that it reads only inside the tile.
+    ivec2 offset = bool(FITS_EXACTLY) ? share : min(share, extent - ivec2(BLOCK_X, BLOCK_Y));
     ivec2 corner = tf_tile_corner() - ivec2(MARGIN_X, MARGIN_Y) + offset;
 
     STATE states[BLOCK_X * BLOCK_Y];
@@ -28,15 +30,15 @@ void run() {
 
 #if !FIRST && !LAST
     // The results replace the inputs, which others may still be reading.
-    tf_sync();
+    barrier();
 #endif
     TF_UNROLL for (int i = 0; i < BLOCK_X * BLOCK_Y; i++) {
         const ivec2 within = ivec2(i % BLOCK_X, i / BLOCK_X);
-        if (bool(FITS_EXACTLY) || all(lessThan(offset + within, extent))) {
+        if (bool(FITS_EXACTLY) || all(greaterThanEqual(offset + within, share))) {
             WRITE(corner + within, POINTS(END(states[i]), corner + within));
         }
     }
 #if !LAST
-    tf_sync();
+    barrier();
 #endif
 }

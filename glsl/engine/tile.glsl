@@ -9,13 +9,16 @@ shared vec4 tf_cells[CELLS];
 
 int tf_cell(ivec2 p) {
     ivec2 cell = p - tf_tile_corner() + ivec2(HALO_X, HALO_Y);
-    // Only results that are thrown away reach outside.
-    cell = clamp(cell, ivec2(0), ivec2(TILE_X + 2 * HALO_X - 1, TILE_Y + 2 * HALO_Y - 1));
     return cell.y * PITCH + cell.x;
 }
 
 vec4 tf_tile_load(ivec2 p) {
     return tf_cells[tf_cell(p)];
+}
+
+// For results beyond the image, which are thrown away, a mirror may point outside the tile.
+vec4 tf_tile_load_near(ivec2 p) {
+    return tf_cells[clamp(tf_cell(p), 0, CELLS - 1)];
 }
 
 void tf_tile_store(ivec2 p, vec4 c) {

@@ -22,4 +22,4 @@ pub(crate) use resource::{
     BufferId, BufferRange, BufferRole, BufferSlot, ImageId, ImageRole, ImageSlot,
 };
 pub(crate) use texel::{Scalar, TexelFormat};
-pub(crate) use tuning::{Overrides, Tuning};
+pub(crate) use tuning::{Overrides, TileShape, Tuning};

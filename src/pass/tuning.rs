@@ -1,5 +1,7 @@
 //! How work is cut up on each class of device. No op's maths depends on this.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -19,24 +21,42 @@ pub(crate) struct Tuning {
     pub wide_block: [u32; 2],
     /// The same when its input has at most four bytes a texel.
     pub narrow_block: [u32; 2],
-    /// Invocations that stand side by side in a lone 2-D or vertical stencil.
+    /// Invocations side by side in a lone stencil whose blocks are columns.
     pub lanes_across: u32,
+    /// Invocations one above another in a lone stencil whose blocks are rows.
+    pub lanes_down: u32,
     /// Pixels an invocation of a lone 1-D stencil makes, along its line.
     pub line_run: u32,
-    /// Pixels an invocation makes in each of several fused stencils.
-    pub tile_run: u32,
-    /// Pixels an invocation makes in a fused 2-D stencil.
-    pub tile_block: [u32; 2],
-    /// The height of a tile of fused stencils, halo included.
-    pub tile_rows: u32,
-    /// Stencils fuse while this many per cent of a tile's work is not halo.
-    pub tile_use: u32,
+    /// Stencils fuse into the first of these that suits them.
+    pub tiles: Cow<'static, [TileShape]>,
     /// The most stencils in one kernel.
     pub tile_stencils: usize,
+    /// Work that would take more memory than this goes through the image in pieces.
+    pub untiled_bytes: u64,
+    /// The side of such a piece.
+    pub image_tile_side: u32,
     /// The most taps of a stencil that are unrolled, over all the pixels of an invocation.
     pub unrolled_taps: u32,
     /// The driver ends a shader's loops after a fixed number of turns in all, as llvmpipe does.
     pub loops_are_capped: bool,
+}
+
+/// How a workgroup shares a tile of fused stencils.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct TileShape {
+    /// Pixels an invocation makes in a 1-D stencil. The tile has 256 times as many.
+    pub run: u32,
+    /// Pixels an invocation makes in a 2-D stencil.
+    pub block: [u32; 2],
+    /// The tile's height, halo included.
+    pub rows: u32,
+    /// It suits stencils up to this radius.
+    pub radius: u32,
+}
+
+const fn tile(run: u32, rows: u32, radius: u32) -> TileShape {
+    TileShape { run, block: [1, run], rows, radius }
 }
 
 impl Tuning {
@@ -44,14 +64,14 @@ impl Tuning {
         fetch: true,
         wide_repeat: [1, 1],
         narrow_repeat: [2, 2],
-        wide_block: [2, 4],
+        wide_block: [1, 8],
         narrow_block: [1, 8],
         lanes_across: 32,
-        line_run: 8,
-        tile_run: 8,
-        tile_block: [1, 8],
-        tile_rows: 32,
-        tile_use: 55,
+        lanes_down: 32,
+        line_run: 12,
+        tiles: Cow::Borrowed(&[tile(4, 16, 3), tile(6, 24, 8), tile(8, 8, 16)]),
+        untiled_bytes: 4 << 30,
+        image_tile_side: 4096,
         tile_stencils: 4,
         unrolled_taps: 1100,
         loops_are_capped: false,
@@ -63,10 +83,15 @@ impl Tuning {
         wide_block: [1, 4],
         narrow_block: [1, 4],
         lanes_across: 64,
+        line_run: 8,
+        tiles: Cow::Borrowed(&[tile(8, 16, 3)]),
         tile_stencils: 2,
+        untiled_bytes: 64 << 20,
+        image_tile_side: 1024,
+        wide_repeat: [1, 1],
+        lanes_down: 32,
         unrolled_taps: 200,
         loops_are_capped: true,
-        ..Self::HARDWARE
     };
 }
 

@@ -109,8 +109,13 @@ impl Template<'_> {
         let (extent, blocks) = (tile.size.grown(cut.margin), tile.blocks(&cut));
         let (columns, rows) = cut.unrolls(&self.kernel.graph.device.tuning);
         let marker = |unrolled| if unrolled { "TF_UNROLL" } else { "" };
+        let read = match border {
+            _ if first => "tf_input",
+            Border::Mirror => "tf_tile_load_near",
+            _ => "tf_tile_load",
+        };
         let stage = self.stage(index);
-        let tap = self.border(index, border, if first { "tf_input" } else { "tf_tile_load" });
+        let tap = self.border(index, border, read);
         let code = Code::new(glsl!("engine/stencil.glsl"))
             .constant("STATE", format_args!("{stage}State"))
             .constant("BEGIN", format_args!("{stage}begin"))

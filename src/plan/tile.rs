@@ -1,9 +1,11 @@
 //! Shares the pixels of a stencil kernel among the invocations of a workgroup.
 
-use crate::pass::{Device, GROUP_SIDE, GROUP_SIZE, Tuning};
+use crate::pass::{Device, GROUP_SIZE, TileShape, Tuning};
 use crate::pixels::Size;
 
 const CELL_BYTES: u32 = 16;
+/// Below this share of a tile's work that is not halo, a further pass is cheaper.
+const LEAST_USE_PER_CENT: u32 = 55;
 /// Tiles start on multiples of this, so that no two workgroups write parts of one memory sector.
 const ALIGNMENT: Size = Size::new(4, 2);
 
@@ -28,38 +30,50 @@ impl Tile {
     pub fn lone(tuning: &Tuning, radius: Size, narrow_texels: bool) -> Self {
         let window_block = if narrow_texels { tuning.narrow_block } else { tuning.wide_block };
         let block = block_for(radius, tuning.line_run, window_block);
-        let across = if radius.height == 0 { GROUP_SIDE / 2 } else { tuning.lanes_across };
-        let across = across.min(GROUP_SIZE);
+        let across = if block.width > block.height {
+            GROUP_SIZE.div_ceil(tuning.lanes_down)
+        } else {
+            tuning.lanes_across.min(GROUP_SIZE)
+        };
         let size = Size::new(across * block.width, GROUP_SIZE / across * block.height);
         Self { size, stencils: vec![Cut { radius, block, margin: Size::default() }] }
     }
 
-    /// The widest tile in which stencils hand their results on through shared memory, unless so
-    /// much of it would be halo that separate passes are faster.
+    /// A tile in which stencils hand their results on through shared memory, unless separate
+    /// passes are faster.
     pub fn fused(device: &Device, radii: &[Size]) -> Option<Self> {
-        let tuning = &device.tuning;
+        let largest = radii.iter().map(|radius| radius.width.max(radius.height)).max()?;
+        let shapes = device.tuning.tiles.iter().filter(|shape| largest <= shape.radius);
+        let mut shapes = shapes.filter(|_| radii.len() <= device.tuning.tile_stencils);
+        shapes.find_map(|shape| Self::widest(device, shape, radii))
+    }
+
+    fn widest(device: &Device, shape: &TileShape, radii: &[Size]) -> Option<Self> {
         let mut stencils = Vec::new();
         let mut margin = Size::default();
         for &radius in radii.iter().rev() {
-            let block = block_for(radius, tuning.tile_run, tuning.tile_block);
-            stencils.insert(0, Cut { radius, block, margin });
+            stencils.insert(
+                0,
+                Cut { radius, block: block_for(radius, shape.run, shape.block), margin },
+            );
             margin = Size::new(margin.width + radius.width, margin.height + radius.height);
         }
-        if radii.len() > tuning.tile_stencils || stencils.iter().any(|it| !it.unrolls(tuning).1) {
-            return None;
-        }
-
-        let height = tuning.tile_rows.checked_sub(2 * stencils[0].margin.height)?;
-        let height = height - height % ALIGNMENT.height;
-        let capacity = GROUP_SIZE * tuning.tile_run;
+        let height = shape.rows.checked_sub(2 * stencils[0].margin.height)?;
+        let capacity = GROUP_SIZE * shape.run;
         let mut tile = Self { size: Size::default(), stencils };
-        for steps in (1..=capacity / tuning.tile_rows / ALIGNMENT.width).rev() {
-            tile.size = Size::new(steps * ALIGNMENT.width, height);
-            if tile.size.area() * 100 < u64::from(capacity * tuning.tile_use) {
+        for steps in (1..=capacity.checked_div(shape.rows)? / ALIGNMENT.width).rev() {
+            tile.size = Size::new(steps * ALIGNMENT.width, height - height % ALIGNMENT.height);
+            if tile.size.area() * 100 < u64::from(capacity * LEAST_USE_PER_CENT) {
                 break;
             }
+            let fits = |cut: &Cut| {
+                let extent = tile.size.grown(cut.margin);
+                tile.blocks(cut).area() <= GROUP_SIZE.into()
+                    && (cut.block.width <= extent.width && cut.block.height <= extent.height)
+                    && cut.unrolls(&device.tuning).1
+            };
             if tile.cells() * CELL_BYTES <= device.limits.shared_bytes
-                && tile.stencils.iter().all(|cut| tile.blocks(cut).area() <= GROUP_SIZE.into())
+                && tile.stencils.iter().all(fits)
             {
                 return Some(tile);
             }
