@@ -29,8 +29,6 @@ mod pass;
 mod pipeline;
 mod pixels;
 mod plan;
-#[cfg(feature = "python")]
-mod python;
 mod shader;
 
 pub use engine::{Bindings, DeviceInfo, Gpu, Image, Job, ObjectCounts, Options, Output, Plan};

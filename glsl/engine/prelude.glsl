@@ -4,6 +4,9 @@ layout(local_size_x = 16, local_size_y = 16) in;
 // The time of this run, in seconds.
 uniform float tf_time;
 
+// For a kernel that goes over an image: the first and the last pixel of its share.
+uniform ivec4 tf_window;
+
 // The pixel that a per-pixel stage is working on.
 ivec2 tf_position;
 

@@ -4,14 +4,12 @@ use std::collections::BTreeMap;
 
 use super::{Gpu, Output};
 use crate::error::{Result, ensure, error};
+use crate::exec::OUTPUT_INDEX;
 use crate::ops::declare::is_name;
-use crate::pass::{Border, Code, Graph, ImageId, Reach, glsl};
+use crate::pass::{Border, Code, Device, Graph, ImageId, Reach, glsl};
 use crate::pipeline::{INPUT, Pipeline};
 use crate::pixels::{Depth, ImageDesc, Layout, Size};
-use crate::plan::{Report, Schedule};
-
-/// Among a graph's external images the output is this one, and the inputs follow in order.
-pub(super) const OUTPUT_INDEX: usize = 0;
+use crate::plan::{Report, Schedule, halo};
 
 #[derive(Clone, Debug)]
 pub(super) struct Blueprint {
@@ -38,15 +36,15 @@ impl Blueprint {
         main.map(size_of).or(self.output.size).or(self.inputs.first().map(size_of))
     }
 
-    /// The graph, and what it writes.
-    pub fn record(&self, gpu: &Gpu) -> Result<(Graph, ImageDesc)> {
+    /// The graph, and its output.
+    pub fn record(&self, device: &Device) -> Result<(Graph, ImageId)> {
         let size = self.main_size().ok_or_else(|| error!(Argument, "give an input, or a size"))?;
         for size in self.inputs.iter().map(|input| input.1.size()).chain([size]) {
             ensure!(size.area() > 0, Argument, "an image of {size} has no pixels");
             let fits = size.width.max(size.height) <= MOST_SIDE;
             ensure!(fits, Limit, "{size} is more than {MOST_SIDE} pixels a side");
         }
-        let mut graph = gpu.runtime.graph("");
+        let mut graph = Graph::new(device.clone(), "");
         let mut names = BTreeMap::new();
         for (index, (name, desc)) in (OUTPUT_INDEX + 1..).zip(&self.inputs) {
             names.insert(name.clone(), graph.external_image(index, *desc));
@@ -58,7 +56,7 @@ impl Blueprint {
         let output = graph.external_image(OUTPUT_INDEX, desc);
         graph.label = "";
         graph.convert_into(result, output);
-        Ok((graph, desc))
+        Ok((graph, output))
     }
 }
 
@@ -78,7 +76,21 @@ impl Gpu {
         inputs: &[(&str, ImageDesc)],
         output: impl Into<Output>,
     ) -> Result<Report> {
-        let (graph, _) = Blueprint::new(pipeline, inputs, output.into())?.record(self)?;
+        let (graph, _) =
+            Blueprint::new(pipeline, inputs, output.into())?.record(&self.runtime.device)?;
         Ok(Report::new(&Schedule::new(graph)))
+    }
+}
+
+impl Pipeline {
+    /// How far, across and down, a pixel of the result reads. Pieces of an image that overlap by
+    /// this much can be filtered apart. `inputs` are the names of the inputs besides `in`.
+    ///
+    /// An op for which no overlap will do, such as `mosaic` or `resize`, is an error.
+    pub fn halo(&self, inputs: &[&str]) -> Result<Size> {
+        // Primes, so that no op keeps the size by chance.
+        let desc = ImageDesc::new(Size::new(10_007, 10_009), Layout::Rgba, Depth::U8);
+        let inputs: Vec<_> = [INPUT].iter().chain(inputs).map(|&name| (name, desc)).collect();
+        halo(Blueprint::new(self, &inputs, Output::default())?.record(&Device::GUARANTEED)?.0)
     }
 }

@@ -1,12 +1,18 @@
 //! One run from pixels in memory to pixels in memory.
 
-use super::{Bindings, Gpu, Image, Output, Plan};
-use crate::error::Result;
-use crate::exec::PassTime;
+use super::blueprint::Blueprint;
+use super::{Gpu, Output};
+use crate::error::{ErrorKind, Result, ensure};
+use crate::exec::{Ends, PassTime};
+use crate::pass::{Graph, ImageSlot};
 use crate::pipeline::Pipeline;
 use crate::pixels::Pixels;
+use crate::plan::{MOST_TEXTURE_BYTES, Schedule, Tiling};
 
 /// A pipeline with its inputs in memory. Pixels go up once and come down once.
+///
+/// Images beyond the device's largest texture or its memory are done in tiles, with the same
+/// result. An op that cannot be tiled exactly is then refused by name.
 #[derive(Debug)]
 #[must_use = "a job does nothing until it is run"]
 pub struct Job<'a> {
@@ -14,12 +20,13 @@ pub struct Job<'a> {
     pipeline: &'a Pipeline,
     inputs: Vec<(&'a str, Pixels<&'a [u8]>)>,
     output: Output,
+    tile: Option<u32>,
 }
 
 impl Gpu {
     /// Starts a job, which has no inputs yet.
     pub fn job<'a>(&'a self, pipeline: &'a Pipeline) -> Job<'a> {
-        Job { gpu: self, pipeline, inputs: Vec::new(), output: Output::default() }
+        Job { gpu: self, pipeline, inputs: Vec::new(), output: Output::default(), tile: None }
     }
 }
 
@@ -35,27 +42,75 @@ impl<'a> Job<'a> {
         Self { output: output.into(), ..self }
     }
 
+    /// Works in tiles of at most this many pixels a side, even if the whole would fit.
+    pub fn tile(self, side: u32) -> Self {
+        Self { tile: Some(side), ..self }
+    }
+
     /// Runs it, and waits for the result.
     pub fn run(&self) -> Result<Pixels> {
-        Ok(self.run_with(Plan::run)?.0)
+        self.run_with(None)
     }
 
-    /// Runs it, and also gives the GPU's time for each pass.
+    /// Runs it, and also gives the GPU's time for each pass, over all tiles.
     pub fn profile(&self) -> Result<(Pixels, Vec<PassTime>)> {
-        self.run_with(Plan::profile)
+        let mut times = Vec::new();
+        Ok((self.run_with(Some(&mut times))?, times))
     }
 
-    fn run_with<T>(&self, run: fn(&mut Plan, &Bindings) -> Result<T>) -> Result<(Pixels, T)> {
-        let descs: Vec<_> =
-            self.inputs.iter().map(|(name, pixels)| (*name, pixels.desc())).collect();
-        let mut plan = self.gpu.plan(self.pipeline, &descs, self.output)?;
-        let output = self.gpu.undefined_image(plan.output())?;
-        let images = self.inputs.iter().map(|(_, pixels)| self.gpu.upload(pixels));
-        let images = images.collect::<Result<Vec<Image>>>()?;
-        let named: Vec<_> = descs.iter().map(|(name, _)| *name).zip(&images).collect();
-        let outcome = run(&mut plan, &Bindings::to(&output).inputs(&named))?;
-        let mut pixels = Pixels::zeroed(plan.output())?;
-        output.download_into(&mut pixels)?;
-        Ok((pixels, outcome))
+    fn run_with(&self, times: Option<&mut Vec<PassTime>>) -> Result<Pixels> {
+        ensure!(self.tile != Some(0), Argument, "a tile must be at least one pixel wide");
+        let runtime = &self.gpu.runtime;
+        let descs: Vec<_> = self.inputs.iter().map(|(name, it)| (*name, it.desc())).collect();
+        let blueprint = Blueprint::new(self.pipeline, &descs, self.output)?;
+        let (graph, output) = blueprint.record(&runtime.device)?;
+
+        let inputs: Vec<_> = self.inputs.iter().map(|(_, pixels)| pixels.view()).collect();
+        let mut pixels = Pixels::zeroed(graph.slot(output).desc)?;
+        let mut ends = Ends { inputs: &inputs, output: &mut pixels, times };
+        let gl = self.gpu.enter()?;
+        let side = self.tile.unwrap_or(runtime.device.tuning.image_tile_side);
+        let tiling = || Tiling::new(graph.clone(), output, side);
+        let mut whole = || runtime.run_tiles(&gl, [graph.clone()], &[], &mut ends);
+        let tiling = match self.tile.map_or_else(|| Fit::of(&graph), |_| Fit::No) {
+            Fit::No => Some(tiling()?),
+            Fit::Barely => tiling().map(Some).or_else(|_| whole().map(|()| None))?,
+            Fit::Well => match whole() {
+                Err(failure) if failure.kind() == ErrorKind::OutOfMemory => {
+                    Some(tiling().or(Err(failure))?)
+                }
+                outcome => outcome.map(|()| None)?,
+            },
+        };
+        if let Some(tiling) = tiling {
+            runtime.run_tiles(&gl, tiling.graphs(), &tiling.tallies, &mut ends)?;
+        }
+        Ok(pixels)
+    }
+}
+
+/// How a whole graph fits its device.
+enum Fit {
+    Well,
+    /// It takes so much memory that tiles are better, if its ops allow them.
+    Barely,
+    No,
+}
+
+impl Fit {
+    fn of(graph: &Graph) -> Self {
+        let (device, images) = (&graph.device, Schedule::new(graph.clone()).images);
+        let side = |slot: &ImageSlot| slot.window.width.max(slot.window.height);
+        let is_too_large = |slot: &ImageSlot| {
+            side(slot) > device.limits.texture_side
+                || device.software && slot.bytes() > MOST_TEXTURE_BYTES
+        };
+        if images.iter().any(is_too_large) {
+            Self::No
+        } else if images.iter().map(ImageSlot::bytes).sum::<u64>() > device.tuning.untiled_bytes {
+            Self::Barely
+        } else {
+            Self::Well
+        }
     }
 }

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::blueprint::{Blueprint, OUTPUT_INDEX};
+use super::blueprint::Blueprint;
 use super::{Bindings, Gpu, Image, Output};
 use crate::error::{Result, ensure, error};
-use crate::exec::{Executable, Externals, PassTime};
+use crate::exec::{Executable, Externals, OUTPUT_INDEX, PassTime};
 use crate::gl::{Buffer, Texture};
 use crate::ops::declare::Value;
 use crate::pass::TexelFormat;
@@ -38,7 +38,8 @@ impl Gpu {
     }
 
     fn prepare(&self, blueprint: &Blueprint, executable: &mut Executable) -> Result<ImageDesc> {
-        let (graph, output) = blueprint.record(self)?;
+        let (graph, output) = blueprint.record(&self.runtime.device)?;
+        let output = graph.slot(output).desc;
         executable.prepare(&self.runtime, &self.enter()?, Schedule::new(graph))?;
         Ok(output)
     }

@@ -6,9 +6,11 @@ mod profile;
 mod programs;
 mod runtime;
 mod step;
+mod tiles;
 mod transfer;
 
 pub(crate) use executable::{Executable, Externals, Slices};
 pub(crate) use pool::Pooled;
 pub use profile::PassTime;
 pub(crate) use runtime::Runtime;
+pub(crate) use tiles::{Ends, OUTPUT_INDEX};

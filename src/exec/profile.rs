@@ -23,6 +23,19 @@ impl PassTime {
     pub fn duration(&self) -> Duration {
         self.duration
     }
+
+    /// Adds the passes of one more tile to those of the tiles before.
+    pub(super) fn add_up(total: &mut Vec<Self>, more: Vec<Self>) {
+        let is_repeat =
+            |run: &&mut [Self]| run.iter().map(Self::label).eq(more.iter().map(Self::label));
+        let start = total.len().saturating_sub(more.len());
+        match Some(&mut total[start..]).filter(is_repeat) {
+            Some(run) => {
+                run.iter_mut().zip(more).for_each(|(sum, pass)| sum.duration += pass.duration)
+            }
+            None => total.extend(more),
+        }
+    }
 }
 
 impl Executable {

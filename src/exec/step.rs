@@ -95,6 +95,7 @@ impl Linked {
                 [count.width, count.height, 1]
             }
             Groups::Indirect(_) => [0; 3],
+            Groups::Over { .. } => unreachable!("the planner has counted these"),
         }
     }
 

@@ -32,13 +32,25 @@ impl Emit for Mosaic {
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
         let side = f64::from(self.size);
         let (source, step, reach) = match self.mode {
-            MosaicMode::Corner => (input, self.size, Reach::halo(self.size)),
+            MosaicMode::Corner => {
+                let half = [side / 2.0; 2];
+                (
+                    input,
+                    self.size,
+                    Reach::Near { scale: [1.0; 2], offset: half.map(|it| -it), margin: half },
+                )
+            }
             MosaicMode::Mean => {
                 let means = graph.under_alpha(Alpha::Premultiplied, input, |graph, image| {
                     let bands = block_means(graph, image, Size::new(1, self.size));
                     block_means(graph, bands, Size::new(self.size, 1))
                 });
-                (means, 1, Reach::scaled([side.recip(); 2]))
+                // The margin covers the rounding of the scale.
+                (
+                    means,
+                    1,
+                    Reach::Near { scale: [side.recip(); 2], offset: [0.0; 2], margin: [0.5; 2] },
+                )
             }
         };
         let code = Code::new(glsl!("ops/mosaic.glsl")).uniform("side", side).uniform("pitch", step);

@@ -21,6 +21,14 @@ pub(crate) struct Device {
 }
 
 impl Device {
+    /// For questions about a pipeline that no real device bears on.
+    pub const GUARANTEED: Self = Self {
+        software: false,
+        limits: Limits::GUARANTEED,
+        extensions: Vec::new(),
+        tuning: Tuning::HARDWARE,
+    };
+
     pub fn has(&self, extension: &str) -> bool {
         self.extensions.contains(&extension)
     }

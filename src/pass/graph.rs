@@ -130,6 +130,18 @@ impl Graph {
         self.command(Command::Dispatch(Kernel { code, verbatim: false }, groups.into()));
     }
 
+    /// Records a kernel that stores the pixels of `output` in `tf_window`, `pixels` to a workgroup
+    /// from the window's corner, and loads other images no further than `halo` from them.
+    pub fn local(&mut self, code: Code, output: ImageId, pixels: Size, halo: Size) {
+        self.dispatch(code, Groups::Over { image: output, pixels, halo });
+    }
+
+    /// Records a kernel that adds the pixels of `image` in `tf_window`, and no others, to buffers
+    /// that were filled before. On a tiled image it runs for every tile before anything after it.
+    pub fn tally(&mut self, code: Code, image: ImageId, pixels: Size) {
+        self.dispatch(code, Groups::Over { image, pixels, halo: Size::default() });
+    }
+
     pub fn command(&mut self, command: Command<Kernel>) {
         self.push(Node::Command(command));
     }

@@ -64,7 +64,12 @@ impl Reach {
     }
 
     pub fn halo(radius: u32) -> Self {
-        Self::Near { scale: [1.0; 2], offset: [0.0; 2], margin: [radius.into(); 2] }
+        Self::around(Size::new(radius, radius))
+    }
+
+    pub fn around(radius: Size) -> Self {
+        let margin = [radius.width.into(), radius.height.into()];
+        Self::Near { scale: [1.0; 2], offset: [0.0; 2], margin }
     }
 }
 
@@ -105,6 +110,14 @@ pub(crate) enum Groups {
     Count([u32; 3]),
     /// Enough for one invocation a pixel, whatever the kernel's workgroup size.
     Covering(Size),
+    /// One for each `pixels` of the part of `image` in `tf_window`. Unlike the others, this lets
+    /// the kernel be tiled: see [`Graph::local`](super::Graph::local) and
+    /// [`Graph::tally`](super::Graph::tally). The planner turns it into a count.
+    Over {
+        image: ImageId,
+        pixels: Size,
+        halo: Size,
+    },
     /// As three words of a buffer say.
     Indirect(BufferRange),
 }

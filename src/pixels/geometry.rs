@@ -77,6 +77,11 @@ impl Rect {
         Size::new(self.width, self.height)
     }
 
+    /// The column and the row of the bottom right pixel.
+    pub(crate) const fn last(self) -> [i32; 2] {
+        [self.x + self.width as i32 - 1, self.y + self.height as i32 - 1]
+    }
+
     /// The part that lies inside an image, which may be empty.
     pub(crate) fn cut_to(self, image: Size) -> Self {
         let cut = |start: i32, length: u32, limit: u32| {

@@ -65,7 +65,7 @@ fn touches(pass: &Pass) -> Vec<(Resource, Access, Barrier)> {
             });
             let indirect = match groups {
                 Groups::Indirect(range) => Some(buffer(range, Access::Read, Barrier::COMMAND)),
-                Groups::Count(_) | Groups::Covering(_) => None,
+                _ => None,
             };
             images.chain(buffers).chain(indirect).collect()
         }

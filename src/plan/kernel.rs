@@ -87,10 +87,10 @@ impl<'g> KernelBuilder<'g> {
     pub fn accessors(&mut self, prefix: &str, id: ImageId, access: Access) {
         let slot = self.graph.slot(id);
         let (size, window) = (slot.desc.size(), slot.window);
-        let last = (window.x + window.width as i32 - 1, window.y + window.height as i32 - 1);
+        let [right, bottom] = window.last();
         let (row_step, top_row) = match slot.desc.origin() {
             Origin::TopLeft => ("1", -window.y),
-            Origin::BottomLeft => ("(-1)", last.1),
+            Origin::BottomLeft => ("(-1)", bottom),
         };
         let fetch = self.graph.device.tuning.fetch;
         let (code, usage) = if access == Access::Read {
@@ -105,7 +105,7 @@ impl<'g> KernelBuilder<'g> {
             let code = Code::new(glsl!("engine/store.glsl"))
                 .constant("FULL_SCALE", slot.format.full_scale().unwrap_or(0))
                 .constant("CHANNELS", stored_channels(slot))
-                .vector("window", [window.x, window.y, last.0, last.1]);
+                .vector("window", [window.x, window.y, right, bottom]);
             (code, ImageUse::Texels(access))
         };
         let code = code

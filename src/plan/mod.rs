@@ -4,6 +4,7 @@
 mod barrier;
 mod chain;
 mod fuse;
+mod halo;
 mod kernel;
 mod prune;
 mod report;
@@ -11,6 +12,10 @@ mod schedule;
 mod storage;
 mod template;
 mod tile;
+mod tiling;
+mod window;
 
+pub(crate) use halo::halo;
 pub use report::Report;
 pub(crate) use schedule::{Dispatch, Pass, Schedule};
+pub(crate) use tiling::{MOST_TEXTURE_BYTES, Tiling};

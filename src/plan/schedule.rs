@@ -7,7 +7,8 @@ use super::fuse::{Unit, fuse};
 use super::kernel::KernelBuilder;
 use super::{prune, storage, template};
 use crate::pass::{
-    Barrier, BufferBinding, BufferSlot, Command, Graph, ImageBinding, ImageSlot, Name, Uniform,
+    Barrier, BufferBinding, BufferSlot, Command, Graph, Groups, ImageBinding, ImageSlot, Name,
+    Uniform,
 };
 use crate::shader::Recipe;
 
@@ -53,8 +54,17 @@ fn pass_for(graph: &Graph, unit: &Unit) -> Pass {
     let (label, command) = match *unit {
         Unit::Chain(ref chain) => (chain.label(), template::dispatch_for(graph, chain)),
         Unit::Command(label, command) => {
-            let Ok(command) =
+            let Ok(mut command) =
                 command.try_map(|it| Ok::<_, Infallible>(KernelBuilder::whole(graph, it)));
+            if let Command::Dispatch(dispatch, groups) = &mut command
+                && let Groups::Over { image, pixels, .. } = *groups
+            {
+                let window = graph.slot(image).window;
+                let corners = [[window.x, window.y], window.last()].concat();
+                let corners = Uniform::Numbers(corners.into_iter().map(f64::from).collect());
+                dispatch.uniforms.push(("tf_window".into(), corners));
+                *groups = window.size().div_ceil(pixels).into();
+            }
             (label.to_owned(), command)
         }
     };

@@ -2,7 +2,9 @@
 
 #![allow(dead_code, unused_imports)]
 
+mod catalogue;
 mod core_ops;
 mod files;
 mod run_command;
 mod support;
+mod tiling;

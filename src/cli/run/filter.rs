@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use texelflow::io::FileFormat;
-use texelflow::{Depth, Gpu, Output, Pipeline, Pixels, Result};
+use texelflow::{Depth, Gpu, Job, Output, Pipeline, Pixels, Result};
 
 use super::Run;
 use crate::messages;
@@ -32,7 +32,7 @@ impl<'a> Filter<'a> {
             log::warn!("{format} cannot hold that depth, so it gets {} bits", 8 * depth.bytes());
         }
         let output = self.run.size.into_iter().fold(Output::default().depth(depth), Output::size);
-        let job = gpu.job(self.pipeline).output(output);
+        let job = self.run.tile.into_iter().fold(gpu.job(self.pipeline).output(output), Job::tile);
         let job = inputs.into_iter().fold(job, |job, (name, pixels)| job.input(name, pixels));
         if !self.run.profile {
             return job.run();

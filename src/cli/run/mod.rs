@@ -58,12 +58,16 @@ pub struct Run {
 
     /// Filter raw video frames, laid out as ffmpeg's -pix_fmt names it [default layout: rgba]
     #[arg(long, value_name = "WxH[:LAYOUT]", value_parser = video::frame, requires = "inputs")]
-    #[arg(conflicts_with_all = ["format", "quality", "depth", "profile"])]
+    #[arg(conflicts_with_all = ["format", "quality", "depth", "profile", "tile"])]
     raw: Option<ImageDesc>,
 
     /// Raw frames in a second, which is how fast a shader's time goes [default: 30]
     #[arg(long, value_name = "N", value_parser = video::rate, requires = "raw")]
     fps: Option<f64>,
+
+    /// Work in tiles of at most N pixels a side [default: only where the image does not fit]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    tile: Option<u32>,
 
     /// Print the GPU's time for each pass, on standard error
     #[arg(long)]

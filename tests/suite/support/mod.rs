@@ -6,7 +6,7 @@ mod samples;
 use std::process::Command;
 
 use proptest::test_runner::{Config, RngSeed};
-use texelflow::{Depth, Gpu, Options, Output, Pipeline, Size};
+use texelflow::{Bindings, Depth, Gpu, Layout, Options, Output, Pipeline, Size};
 
 pub use picture::{Picture, Random};
 pub use samples::{sample_steps, shader_path};
@@ -44,6 +44,18 @@ pub fn filter(gpu: &Gpu, text: &str, input: &Picture) -> Picture {
     let pixels = input.to_pixels();
     let job = gpu.job(&pipeline).input("in", &pixels).output(Output::default().depth(Depth::F32));
     Picture::from_pixels(&job.run().unwrap())
+}
+
+/// The same through a plan, into an output that starts out filled with `fill`.
+#[track_caller]
+pub fn filter_into(gpu: &Gpu, text: &str, input: &Picture, fill: f64) -> Picture {
+    let input = gpu.upload(&input.to_pixels()).unwrap();
+    let output = Output::default().layout(Layout::Rgba).depth(Depth::F32);
+    let mut plan = gpu.plan(&text.parse().unwrap(), &[("in", input.desc())], output).unwrap();
+    let filled = Picture::from_fn(plan.output().size(), plan.output().alpha(), |_, _| [fill; 4]);
+    let output = gpu.upload(&filled.to_pixels()).unwrap();
+    plan.run(&Bindings::new(&input, &output)).unwrap();
+    Picture::from_pixels(&output.download().unwrap())
 }
 
 /// A property test that is the same on every run.

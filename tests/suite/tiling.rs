@@ -1,0 +1,99 @@
+//! Work in tiles gives what work on the whole image gives, or is refused by name.
+
+use texelflow::{
+    Alpha, Depth, ErrorKind, Gpu, ImageDesc, Layout, Origin, Output, Pipeline, Pixels, Result, Size,
+};
+
+use crate::support::{Picture, Random, filter, gpu, sample_steps, shader_path};
+
+/// Ops that need all of an image at once. Every other op must tile.
+const UNTILED: [&str; 7] =
+    ["canny", "distance", "highpass", "lowpass", "rotate", "spectrum", "warp"];
+
+fn tiled(gpu: &Gpu, text: &str, input: &Picture, side: u32) -> Result<Picture> {
+    let (pipeline, pixels): (Pipeline, _) = (text.parse()?, input.to_pixels());
+    Ok(Picture::from_pixels(&gpu.job(&pipeline).input("in", &pixels).tile(side).run()?))
+}
+
+fn check(gpu: &Gpu, text: &str) {
+    let input = Picture::random(7, Size::new(83, 61), Alpha::Straight);
+    tiled(gpu, text, &input, 27).unwrap().assert_close(&filter(gpu, text, &input), 1e-5, text);
+}
+
+#[test]
+fn every_op_tiles_exactly_or_is_refused_by_name() {
+    let gpu = gpu();
+    for text in sample_steps() {
+        let name = text.split(' ').next().unwrap();
+        if UNTILED.contains(&name) {
+            let input = Picture::random(7, Size::new(83, 61), Alpha::Straight);
+            let error = tiled(&gpu, &text, &input, 27).unwrap_err();
+            assert_eq!(error.kind(), ErrorKind::Limit);
+            assert!(error.to_string().starts_with(&format!("{name} cannot be tiled")), "{error}");
+        } else {
+            check(&gpu, &text);
+        }
+    }
+}
+
+#[test]
+fn borders_regions_and_chains_tile() {
+    let gpu = gpu();
+    for text in [
+        "blur 4 border=mirror | sobel border=zero",
+        "blur 1 border=wrap",
+        "mosaic 7 mode=corner | invert region=20,20,30,10,70,-5,40,40",
+        "mosaic 49 region=10,10,60,40",
+    ] {
+        check(&gpu, text);
+    }
+}
+
+#[test]
+fn a_shader_tiles_only_with_a_halo() {
+    let input = Picture::random(7, Size::new(83, 61), Alpha::Straight);
+    let error =
+        tiled(&gpu(), &format!("shader {}", shader_path("shift.glsl")), &input, 27).unwrap_err();
+    assert!(error.to_string().starts_with("shader cannot be tiled"), "{error}");
+}
+
+#[test]
+fn an_image_wider_than_the_largest_texture_comes_back_at_full_size() {
+    let gpu = gpu();
+    let size = Size::new(gpu.info().max_image_side() + 77, 3);
+    let bytes = Random(2).bytes(size.area() as usize * 3);
+    let input = Pixels::from_samples(&bytes, size, Layout::Rgb).unwrap();
+    let result = gpu.job(&"invert".parse().unwrap()).input("in", &input).run().unwrap();
+    assert_eq!(result.desc().size(), size);
+    assert!(result.bytes().iter().zip(&bytes).all(|(got, given)| *got == 255 - given));
+}
+
+#[test]
+fn bottom_up_pixels_tile() {
+    let (gpu, pipeline) = (gpu(), "mosaic 3 mode=corner".parse().unwrap());
+    let desc = ImageDesc::new(Size::new(20, 23), Layout::Grey, Depth::U8);
+    let input = Pixels::new(Random(3).bytes(460), desc.with_origin(Origin::BottomLeft)).unwrap();
+    let job =
+        gpu.job(&pipeline).input("in", &input).output(Output::default().origin(Origin::BottomLeft));
+    let result = job.tile(8).run().unwrap();
+    for (at, sample) in result.bytes().iter().enumerate() {
+        let (x, y) = (at % 20, 22 - at / 20);
+        assert_eq!(*sample, input.bytes()[(22 - y / 3 * 3) * 20 + x / 3 * 3], "({x}, {y})");
+    }
+}
+
+#[test]
+fn a_pipeline_knows_its_halo() {
+    let halo = |text: &str| text.parse::<Pipeline>().unwrap().halo(&[]);
+    assert_eq!(halo("invert").unwrap(), Size::new(0, 0));
+    assert_eq!(halo("blur 1.4 | sobel | convolve 1,2,1 width=3").unwrap(), Size::new(7, 6));
+    assert_eq!(halo("unused = blur 9; sobel").unwrap(), Size::new(1, 1));
+    for (text, op) in [
+        ("sobel | mosaic 4", "mosaic"),
+        ("mosaic 4 mode=corner", "mosaic"),
+        ("blur border=wrap", "blur"),
+        ("invert region=0,0,4,4", "invert"),
+    ] {
+        assert!(halo(text).unwrap_err().to_string().starts_with(op), "{text}");
+    }
+}
