@@ -30,6 +30,7 @@ mod pipeline;
 mod pixels;
 mod plan;
 mod shader;
+pub mod shapes;
 
 pub use engine::{Bindings, DeviceInfo, Gpu, Image, Job, ObjectCounts, Options, Output, Plan};
 pub use error::{Error, ErrorKind, Result};

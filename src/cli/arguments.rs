@@ -1,5 +1,6 @@
 //! The arguments that several commands share.
 
+use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -26,6 +27,23 @@ impl PipelineArgs {
         match self.pipeline.strip_prefix('@') {
             Some(path) => Pipeline::open(path, &names),
             None => Pipeline::parse(&self.pipeline, &names),
+        }
+    }
+
+    /// Refuses an output that is one of `inputs`, or of the further inputs.
+    pub fn refuse_replacing<'a>(
+        &'a self,
+        output: &Path,
+        inputs: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> Outcome {
+        let Ok(output) = fs::canonicalize(output) else { return Ok(()) };
+        let mut inputs = inputs.into_iter().chain(self.named_inputs.iter().map(|(_, path)| path));
+        match inputs.find(|input| fs::canonicalize(input).is_ok_and(|input| input == output)) {
+            Some(input) => Err(Failure::Usage(format!(
+                "{}: the output would replace this input",
+                input.display()
+            ))),
+            None => Ok(()),
         }
     }
 

@@ -7,6 +7,7 @@ mod messages;
 mod ops;
 mod plan;
 mod run;
+mod shapes;
 
 use std::process::ExitCode;
 
@@ -38,6 +39,8 @@ enum Command {
     Plan(plan::Plan),
     /// List the ops, or describe one
     Ops(ops::Ops),
+    /// Find circles, triangles, rectangles and octagons, or any outline, and print JSON
+    Shapes(shapes::Shapes),
     /// Show the devices, their limits and their fast paths
     Info,
 }
@@ -50,6 +53,7 @@ fn main() -> ExitCode {
         Command::Run(run) => run.execute(&options),
         Command::Plan(plan) => plan.execute(&options),
         Command::Ops(ops) => ops.execute(),
+        Command::Shapes(shapes) => shapes.execute(&options),
         Command::Info => info::execute(&options),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

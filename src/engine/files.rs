@@ -21,7 +21,7 @@ impl Image {
         io::write(path.as_ref(), &self.download()?, &self.metadata, &WriteOptions::default())
     }
 
-    pub(super) fn with_metadata_of(self, source: &Self) -> Self {
+    pub(crate) fn with_metadata_of(self, source: &Self) -> Self {
         Self { metadata: source.metadata.clone(), ..self }
     }
 }

@@ -78,7 +78,7 @@ impl Image {
     }
 
     #[cfg(not(feature = "codecs"))]
-    pub(super) fn with_metadata_of(self, _source: &Self) -> Self {
+    pub(crate) fn with_metadata_of(self, _source: &Self) -> Self {
         self
     }
 }

@@ -2,6 +2,7 @@
 
 mod files;
 mod pipelines;
+mod shapes;
 
 use std::path::PathBuf;
 

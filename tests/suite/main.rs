@@ -6,5 +6,6 @@ mod catalogue;
 mod core_ops;
 mod files;
 mod run_command;
+mod shapes;
 mod support;
 mod tiling;

@@ -5,7 +5,6 @@ mod filter;
 mod single;
 mod video;
 
-use std::fs;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
@@ -85,7 +84,7 @@ impl Run {
                 return Err(Failure::Usage("the output is a terminal; redirect it".into()));
             }
         } else {
-            self.refuse_replacing_an_input()?;
+            self.pipeline.refuse_replacing(&self.output, &self.inputs)?;
             if self.skip_existing && self.output.is_file() {
                 return Ok(());
             }
@@ -107,18 +106,6 @@ impl Run {
 
     fn named_paths(&self) -> impl Iterator<Item = &Path> {
         self.pipeline.named_inputs.iter().map(|(_, path)| path.as_path())
-    }
-
-    fn refuse_replacing_an_input(&self) -> Outcome {
-        let Ok(output) = fs::canonicalize(&self.output) else { return Ok(()) };
-        let mut inputs = self.inputs.iter().map(PathBuf::as_path).chain(self.named_paths());
-        match inputs.find(|input| fs::canonicalize(input).is_ok_and(|input| input == output)) {
-            Some(input) => Err(Failure::Usage(format!(
-                "{}: the output would replace this input",
-                input.display()
-            ))),
-            None => Ok(()),
-        }
     }
 
     fn write_options(&self) -> WriteOptions {

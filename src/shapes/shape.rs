@@ -1,0 +1,147 @@
+//! A shape that was found.
+
+use std::fmt;
+
+use serde_json::json;
+
+use super::figure::Form;
+use super::geometry::{Vec2, around};
+use super::matches::Match;
+use super::signs::Sign;
+use super::template::Template;
+use crate::pixels::Rect;
+
+/// What a [`Shape`] is. It displays as its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// A circle, or the ellipse that a mild perspective makes of one.
+    Circle,
+    /// A triangle, with sharp or rounded corners.
+    Triangle,
+    /// A rectangle or a square, at any rotation.
+    Rectangle,
+    /// A regular octagon.
+    Octagon,
+    /// The outline of a [`Template`].
+    Match,
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Circle => "circle",
+            Self::Triangle => "triangle",
+            Self::Rectangle => "rectangle",
+            Self::Octagon => "octagon",
+            Self::Match => "match",
+        })
+    }
+}
+
+/// A shape in a picture. It displays as one line of JSON.
+#[derive(Clone, PartialEq)]
+pub struct Shape {
+    kind: Kind,
+    center: Vec2,
+    score: f32,
+    scale_and_angle: Option<(f32, f32)>,
+    /// Points a pixel or two apart.
+    pub(super) outline: Vec<Vec2>,
+}
+
+impl Shape {
+    /// What it is.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// The pixels that its outline spans, hidden parts included. They may reach outside the picture.
+    pub fn bounds(&self) -> Rect {
+        let corners = Vec2::bounds(self.outline.iter().copied());
+        let [[left, top], [right, bottom]] =
+            corners.map(|corner| [corner.x.round() as i32, corner.y.round() as i32]);
+        Rect::new(left, top, right.abs_diff(left), bottom.abs_diff(top))
+    }
+
+    /// Its middle as `[x, y]`, where the top left pixel is at `[0, 0]`. For a match, this is where
+    /// the middle of the box around the template's outline lies.
+    pub fn center(&self) -> [f32; 2] {
+        [self.center.x - 0.5, self.center.y - 0.5]
+    }
+
+    /// From 0 to 1: about the share of its outline that the picture's edges confirm.
+    pub fn score(&self) -> f32 {
+        self.score
+    }
+
+    /// For a match, its size over the template's.
+    pub fn scale(&self) -> Option<f32> {
+        self.scale_and_angle.map(|(scale, _)| scale)
+    }
+
+    /// For a match, how far the template is turned clockwise: degrees from 0 up to 360.
+    pub fn angle(&self) -> Option<f32> {
+        self.scale_and_angle.map(|(_, angle)| angle)
+    }
+
+    /// Nothing for the forms that are known only so as to rule them out.
+    pub(super) fn from_sign(sign: Sign) -> Option<Self> {
+        let kind = match sign.figure.form {
+            Form::Circle => Kind::Circle,
+            Form::Triangle => Kind::Triangle,
+            Form::Rectangle => Kind::Rectangle,
+            Form::Octagon => Kind::Octagon,
+            Form::Pentagon | Form::Hexagon => return None,
+        };
+        let side = |(from, to): (Vec2, Vec2)| {
+            let steps = (to - from).length().ceil();
+            (0..steps as u32).map(move |step| from + (to - from) * (step as f32 / steps))
+        };
+        let outline = around(&sign.figure.corners()).flat_map(side).collect();
+        Some(Self {
+            kind,
+            center: sign.figure.pose.origin(),
+            score: sign.score,
+            scale_and_angle: None,
+            outline,
+        })
+    }
+
+    pub(super) fn from_match(Match { pose, score }: Match, template: &Template) -> Self {
+        let [axis, _] = pose.axes();
+        // In tenths of a degree, so that a hair short of a whole turn is 0.
+        let angle = ((axis.angle().to_degrees() + 360.0) * 10.0).round() % 3600.0 / 10.0;
+        Self {
+            kind: Kind::Match,
+            center: pose.origin(),
+            score,
+            scale_and_angle: Some((axis.length() / template.radius, angle)),
+            outline: template.points.iter().map(|&point| pose.point(point)).collect(),
+        }
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rounded = |value: f32, parts: f64| (f64::from(value) * parts).round() / parts;
+        let Rect { x, y, width, height } = self.bounds();
+        let mut object = json!({
+            "kind": self.kind.to_string(),
+            "box": [x, y, width, height],
+            "center": self.center().map(|value| rounded(value, 10.0)),
+            "score": rounded(self.score, 1000.0),
+        });
+        if let Some((scale, angle)) = self.scale_and_angle {
+            object["scale"] = rounded(scale, 1000.0).into();
+            object["angle"] = rounded(angle, 10.0).into();
+        }
+        object.fmt(f)
+    }
+}
+
+impl fmt::Debug for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Shape({self})")
+    }
+}

@@ -1,0 +1,138 @@
+//! Finds the figures in a picture's edges, and decides which of those that compete are real.
+
+use super::edges::EdgeMap;
+use super::figure::{Figure, Form};
+use super::geometry::Pose;
+use super::{polygons, rounds};
+
+/// Below this size, in its own pixels, a figure is better seen at a finer resolution.
+const LEAST_SIZE_WHEN_REDUCED: f32 = 32.0;
+/// How much lower the outside of a rim may score, once its inside is found.
+const RIM_ALLOWANCE: f32 = 0.1;
+/// How much a rim's width may vary, as a share of the sign's radius: in perspective, and head on.
+const UNEVEN_RIM: f32 = 0.45;
+const EVEN_RIM: f32 = 0.15;
+
+/// A figure in the picture's own pixels.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sign {
+    pub figure: Figure,
+    pub score: f32,
+    support: f32,
+    /// How near an edge had to be.
+    slack: f32,
+    size: f32,
+}
+
+/// Everything at one resolution that may be a figure, most of it several times.
+pub(super) fn candidates(edges: &EdgeMap) -> Vec<Sign> {
+    let large_enough =
+        |figure: &Figure| edges.zoom == 1.0 || figure.size() >= LEAST_SIZE_WHEN_REDUCED;
+    let fitted = |guesses: Vec<Figure>| {
+        guesses.into_iter().filter_map(|guess| guess.fitted(edges)).filter(large_enough)
+    };
+    let rounds = fitted(rounds::guess(edges)).map(|circle| rounds::identify(circle, edges));
+    let sign = |figure: Figure| {
+        let support = figure.support(edges);
+        Sign {
+            figure: Figure { pose: Pose::scaling(edges.zoom) * figure.pose, ..figure },
+            score: support - figure.doubt(),
+            support,
+            slack: figure.tolerance().distance * edges.zoom,
+            size: figure.size() * edges.zoom,
+        }
+    };
+    fitted(polygons::guess(edges)).chain(rounds).map(sign).collect()
+}
+
+/// Each real figure once, best first. One with a rim has its outermost outline and its best score.
+pub(super) fn select(mut candidates: Vec<Sign>, min_score: f32) -> Vec<Sign> {
+    candidates.retain(|sign| sign.score >= min_score - RIM_ALLOWANCE);
+    candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
+    let mut signs: Vec<[Sign; 2]> = Vec::new();
+    for candidate in candidates {
+        let unevenness = if candidate.score >= min_score { UNEVEN_RIM } else { EVEN_RIM };
+        if let Some([_, outermost]) =
+            signs.iter_mut().find(|[best, _]| candidate.is_rim_of(best, unevenness))
+        {
+            let credible = candidate.figure.form == outermost.figure.form
+                || candidate.score > outermost.score - RIM_ALLOWANCE;
+            if credible && candidate.size > outermost.size + 2.0 * candidate.slack {
+                *outermost = candidate;
+            }
+        } else if candidate.score >= min_score
+            && !signs.as_flattened().iter().any(|better| better.explains(&candidate))
+        {
+            signs.push([candidate; 2]);
+        }
+    }
+    signs.into_iter().map(|[best, outermost]| Sign { score: best.score, ..outermost }).collect()
+}
+
+impl Sign {
+    /// Whether `other` is only a part or a by-product of this sign.
+    fn explains(&self, other: &Self) -> bool {
+        self.distance(other) < self.size + other.size
+            && (self.is_rim_of(other, UNEVEN_RIM)
+                || other.is_rim_of(self, UNEVEN_RIM)
+                || self.lends_edges_to(other)
+                || self.is_lettered_with(other))
+    }
+
+    /// Whether this is the outside of a rim and `inner` its inside.
+    fn is_rim_of(&self, inner: &Self, unevenness: f32) -> bool {
+        if inner.size >= self.size || self.distance(inner) > 0.2 * inner.size {
+            return false;
+        }
+        let levels = self.levels_around(inner);
+        let [least, most] =
+            [f32::min, f32::max].map(|pick| levels.iter().copied().fold(levels[0], pick));
+        match (self.figure.form, inner.figure.form) {
+            // The same width is a larger share of an oblong's short side.
+            (Form::Rectangle, Form::Rectangle) => most > 0.38 && most - least < unevenness + 0.1,
+            (outer, inner) if outer == inner => most > 0.38 && most - least < unevenness,
+            // Blur rounds off the inside of a small octagon first.
+            (outer, inner) => {
+                outer.is_round() && inner.is_round() && least > 0.55 && most - least < unevenness
+            }
+        }
+    }
+
+    /// Whether `other` leans on this outline. One that only shares a side with it, as in a grid,
+    /// stands on its own if hardly any of it is missing.
+    fn lends_edges_to(&self, other: &Self) -> bool {
+        let near = (self.slack + 1.0) / self.figure.pose.radii()[0];
+        let levels = self.levels_around(other);
+        let shared = levels.iter().filter(|level| (*level - 1.0).abs() < near).count() as f32
+            / levels.len() as f32;
+        let overlap = self.level_of_middle(other) < 1.0 || other.level_of_middle(self) < 1.0;
+        (overlap && shared > 0.45) || (shared > 0.2 && other.support < 0.95)
+    }
+
+    /// Whether `other` is more likely a digit or a letter on this sign than a circle.
+    fn is_lettered_with(&self, other: &Self) -> bool {
+        other.figure.form.is_round()
+            && other.score < 0.9
+            && other.size < 0.3 * self.size
+            && self.level_of_middle(other) < 0.6
+    }
+
+    fn distance(&self, other: &Self) -> f32 {
+        (other.figure.pose.origin() - self.figure.pose.origin()).length()
+    }
+
+    /// How far out in this figure each point around `other` is, as [`Form::level`] counts.
+    fn levels_around(&self, other: &Self) -> Vec<f32> {
+        let into_this = self.figure.pose.inverse() * other.figure.pose;
+        other
+            .figure
+            .samples()
+            .iter()
+            .map(|sample| self.figure.form.level(into_this.point(sample.at)))
+            .collect()
+    }
+
+    fn level_of_middle(&self, other: &Self) -> f32 {
+        self.figure.form.level(self.figure.pose.inverse().point(other.figure.pose.origin()))
+    }
+}
