@@ -33,6 +33,7 @@ mod shader;
 pub mod shapes;
 
 pub use engine::{Bindings, DeviceInfo, Gpu, Image, Job, ObjectCounts, Options, Output, Plan};
+pub use engine::{Buffer, Call, Item, Kernel, Key, Number, Reduction};
 pub use error::{Error, ErrorKind, Result};
 pub use exec::PassTime;
 pub use ops::declare::{OpInfo, Param, ParamKind, Step, Value};

@@ -2,21 +2,26 @@
 
 mod bindings;
 mod blueprint;
+mod buffer;
 #[cfg(feature = "codecs")]
 mod files;
 mod gpu;
 mod image;
 mod info;
 mod job;
+mod kernel;
 mod options;
 mod output;
 mod plan;
+mod recording;
 
 pub use bindings::Bindings;
+pub use buffer::{Buffer, Item, Key, Number, Reduction};
 pub use gpu::Gpu;
 pub use image::Image;
 pub use info::{DeviceInfo, ObjectCounts};
 pub use job::Job;
+pub use kernel::{Call, Kernel};
 pub use options::Options;
 pub use output::Output;
 pub use plan::Plan;

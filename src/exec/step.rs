@@ -40,6 +40,13 @@ impl Step {
                 Limit,
                 "{label}: {count} workgroups, but the device takes {most}"
             );
+            let most = runtime.device.limits.storage_block_bytes;
+            let bytes = linked.buffers.iter().map(|it| it.1.bytes).max().unwrap_or(0);
+            ensure!(
+                bytes <= most,
+                Limit,
+                "{label}: a block of {bytes} bytes, but the device binds {most}"
+            );
         }
         Ok(Self { barrier: pass.barrier, command })
     }

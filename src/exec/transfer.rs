@@ -1,12 +1,12 @@
-//! Pixels up and down, a band of rows at a time, so that the CPU copies one band while the GPU
-//! converts another.
+//! Pixels and bytes up and down, a band at a time, so that the CPU copies one band while the GPU
+//! converts or moves another.
 
 use std::ops::Range;
 
 use super::{Runtime, Slices};
 use crate::compute::packing::{pack, packed_bytes, unpack};
 use crate::error::{Result, ensure};
-use crate::gl::{Current, Direction, MappedBuffer, Texture};
+use crate::gl::{Buffer, Current, Direction, MappedBuffer, Texture};
 use crate::pass::BUFFER_STORAGE;
 use crate::pixels::{ImageDesc, Origin, Pixels};
 
@@ -96,6 +96,39 @@ impl Runtime {
                 let ready = memory.chunks_exact(desc.row_bytes()).take(band.len());
                 ready.zip(&mut rows).for_each(|(row, to)| to.copy_from_slice(row));
             })?;
+            pair.swap(0, 1);
+        }
+        Ok(())
+    }
+
+    /// Writes `bytes` at the start of `buffer`. A driver that sees the CPU touch a buffer itself
+    /// may move it to slower memory, so even a few bytes are staged.
+    pub fn upload_bytes(&self, gl: &Current, bytes: &[u8], buffer: &Buffer) -> Result<()> {
+        let mut staging = self.staging.borrow_mut();
+        let pair = staging.pair(self, gl, Direction::Up)?;
+        for (offset, band) in (0..).step_by(BAND_BYTES).zip(bytes.chunks(BAND_BYTES)) {
+            pair.swap(0, 1);
+            pair[0].write(gl, |memory| memory[..band.len()].copy_from_slice(band))?;
+            gl.copy_buffer(&pair[0].buffer, 0..band.len() as u64, buffer, offset);
+            pair[0].mark_busy(gl)?;
+        }
+        Ok(())
+    }
+
+    /// Fills `bytes` from the start of `buffer`.
+    pub fn download_bytes(&self, gl: &Current, buffer: &Buffer, bytes: &mut [u8]) -> Result<()> {
+        let end = bytes.len() as u64;
+        let start = |offset: u64, staged: &mut MappedBuffer| {
+            gl.copy_buffer(buffer, offset..end.min(offset + BAND_BYTES as u64), &staged.buffer, 0);
+            staged.mark_busy(gl)
+        };
+        let mut staging = self.staging.borrow_mut();
+        let pair = staging.pair(self, gl, Direction::Down)?;
+        let mut ahead = (0..end).step_by(BAND_BYTES);
+        ahead.next().map_or(Ok(()), |first| start(first, &mut pair[0]))?;
+        for band in bytes.chunks_mut(BAND_BYTES) {
+            ahead.next().map_or(Ok(()), |next| start(next, &mut pair[1]))?;
+            pair[0].read(gl, |memory| band.copy_from_slice(&memory[..band.len()]))?;
             pair.swap(0, 1);
         }
         Ok(())

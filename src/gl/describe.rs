@@ -7,7 +7,10 @@ use glow::HasContext;
 use super::Loader;
 use super::raw::function;
 use crate::error::{Result, ensure};
-use crate::pass::{FAST_PATHS, Limits};
+use crate::pass::{FAST_PATHS, Limits, SUBGROUPS};
+
+const SUBGROUP_FEATURES: u32 = 0x9534;
+const SUBGROUP_ARITHMETIC: u64 = 0x4;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Driver {
@@ -22,12 +25,15 @@ impl Driver {
     /// # Safety
     /// The context must be current.
     pub(super) unsafe fn query(api: &glow::Context) -> Self {
-        let supported = |name: &&str| api.supported_extensions().contains(*name);
         // SAFETY: the caller vouches for the context, and OpenGL 4.3 has all these parameters.
         unsafe {
             let number = |name| api.get_parameter_i64(name).unsigned_abs();
             let groups =
                 |axis| api.get_parameter_indexed_i32(glow::MAX_COMPUTE_WORK_GROUP_COUNT, axis);
+            let supported = |name: &&str| {
+                api.supported_extensions().contains(*name)
+                    && (*name != SUBGROUPS || number(SUBGROUP_FEATURES) & SUBGROUP_ARITHMETIC != 0)
+            };
             Self {
                 renderer: api.get_parameter_string(glow::RENDERER),
                 version: api.get_parameter_string(glow::VERSION),

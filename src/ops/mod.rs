@@ -7,7 +7,7 @@ mod blur;
 mod convolve;
 mod edges;
 mod mosaic;
-mod shader;
+pub(crate) mod shader;
 mod tone;
 
 use declare::OpInfo;

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
+use std::hash::{Hash, Hasher};
 
 use super::{Border, BufferRange, ImageId};
 use crate::pixels::{ImageDesc, Size};
@@ -10,10 +11,18 @@ use crate::pixels::{ImageDesc, Size};
 pub(crate) type Name = Cow<'static, str>;
 
 /// GLSL text, and the file name that its errors are reported under.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Source {
     pub name: Cow<'static, str>,
     pub text: Cow<'static, str>,
+}
+
+/// Every dispatch of a one-off run looks its program up, and comparing text is far quicker than
+/// hashing it.
+impl Hash for Source {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.name, self.text.len()).hash(state);
+    }
 }
 
 /// The [`Source`] of a file under `glsl/`.
@@ -63,6 +72,8 @@ pub(crate) enum ImageUse {
     Beside,
     /// An image uniform `NAME`, declared for the GLSL with the type of its format.
     Texels(Access),
+    /// An image uniform `NAME` that the GLSL declares.
+    Declared(Access),
     /// A `sampler2D NAME` that the GLSL declares, with clamped edges.
     Sampler { linear: bool },
     /// A fixed image unit, for a shader that runs unchanged.
@@ -74,7 +85,7 @@ impl ImageUse {
         match self {
             Self::Load | Self::Beside | Self::Sampler { .. } => Access::Read,
             Self::Store => Access::Write,
-            Self::Texels(access) | Self::Unit(_, access) => access,
+            Self::Texels(access) | Self::Declared(access) | Self::Unit(_, access) => access,
         }
     }
 }

@@ -14,7 +14,9 @@ pub(crate) use barrier::Barrier;
 pub(crate) use code::{
     Access, BufferBinding, BufferUse, Code, ImageBinding, ImageUse, Name, Source, Uniform, glsl,
 };
-pub(crate) use device::{BUFFER_STORAGE, Device, FAST_PATHS, GROUP_SIDE, GROUP_SIZE, Limits};
+pub(crate) use device::{
+    BUFFER_STORAGE, Device, FAST_PATHS, GROUP_SIDE, GROUP_SIZE, Limits, SUBGROUPS,
+};
 pub(crate) use graph::Graph;
 pub use node::Border;
 pub(crate) use node::{Command, Groups, Kernel, Node, Reach, Resource, Shape, Stage};

@@ -37,6 +37,9 @@ pub(crate) struct Tuning {
     pub image_tile_side: u32,
     /// The most taps of a stencil that are unrolled, over all the pixels of an invocation.
     pub unrolled_taps: u32,
+    /// Items an invocation takes in a kernel on buffers. Odd, so that neighbours' items lie in
+    /// different banks of shared memory; at most 15, for 8-byte items to fit there.
+    pub item_run: u32,
     /// The driver ends a shader's loops after a fixed number of turns in all, as llvmpipe does.
     pub loops_are_capped: bool,
 }
@@ -74,6 +77,7 @@ impl Tuning {
         image_tile_side: 4096,
         tile_stencils: 4,
         unrolled_taps: 1100,
+        item_run: 15,
         loops_are_capped: false,
     };
 
@@ -91,6 +95,7 @@ impl Tuning {
         wide_repeat: [1, 1],
         lanes_down: 32,
         unrolled_taps: 200,
+        item_run: 7,
         loops_are_capped: true,
     };
 }

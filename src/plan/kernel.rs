@@ -71,7 +71,7 @@ impl<'g> KernelBuilder<'g> {
                     self.images.push(ImageBinding { name: scoped(name), id: *id, usage: *usage });
                     expose(name.to_string());
                 }
-                ImageUse::Sampler { .. } | ImageUse::Unit(..) => {
+                ImageUse::Declared(_) | ImageUse::Sampler { .. } | ImageUse::Unit(..) => {
                     self.images.push(ImageBinding { name: scoped(name), id: *id, usage: *usage });
                 }
             }

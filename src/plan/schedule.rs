@@ -29,7 +29,7 @@ pub(crate) struct Pass {
 }
 
 /// A program and its arguments, under the names that the assembled text gives them.
-/// Its images are bound only as `Texels`, `Sampler` or `Unit`.
+/// Its images are bound only as `Texels`, `Declared`, `Sampler` or `Unit`.
 #[derive(Clone, Debug)]
 pub(crate) struct Dispatch {
     pub recipe: Recipe,

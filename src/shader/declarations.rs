@@ -7,7 +7,9 @@ pub(crate) enum DeclarationKind {
     Function,
     /// A uniform outside any block.
     Uniform,
-    /// A variable, a constant, a struct, a block or a macro.
+    StorageBlock,
+    UniformBlock,
+    /// A variable, a constant, a struct or a macro.
     Other,
 }
 
@@ -55,13 +57,16 @@ fn statement(tokens: &[Token], found: &mut Vec<Declaration>) -> usize {
         match (text(at), type_name) {
             (";", _) => break,
             ("uniform", _) => kind = DeclarationKind::Uniform,
+            ("buffer", _) => kind = DeclarationKind::StorageBlock,
             ("(" | "[", _) => {
                 type_is_array |= text(at) == "[";
                 at = closing(tokens, at);
             }
             (word, _) if tokens[at].kind != TokenKind::Identifier || is_qualifier(word) => {}
             (word, None) if text(at + 1) == "{" => {
-                found.push(declare(DeclarationKind::Other, &tokens[at], ""));
+                let is_uniform = kind == DeclarationKind::Uniform;
+                let block = if is_uniform { DeclarationKind::UniformBlock } else { kind };
+                found.push(declare(block, &tokens[at], ""));
                 let end = closing(tokens, at + 1);
                 let is_struct = at > 0 && text(at - 1) == "struct";
                 if !is_struct && text(end + 1) == ";" {
@@ -134,6 +139,8 @@ mod tests {
         assert_eq!(found[1].initialiser.as_deref(), Some("vec2(0.5,-1)"));
         assert_eq!((found[2].kind, found[2].line), (DeclarationKind::Uniform, 3));
         assert!(found[3].is_array);
+        assert_eq!(found[6].kind, DeclarationKind::UniformBlock);
         assert_eq!(found[7].kind, DeclarationKind::Other);
+        assert_eq!(found[8].kind, DeclarationKind::StorageBlock);
     }
 }

@@ -3,6 +3,7 @@
 #![allow(dead_code, unused_imports)]
 
 mod catalogue;
+mod compute;
 mod core_ops;
 mod files;
 mod run_command;

@@ -1,6 +1,6 @@
 //! The user's own GLSL.
 
-mod uniforms;
+pub(crate) mod uniforms;
 
 use super::declare::{Emit, Emitter, File, Param, TextFile, Value, op};
 use crate::Step;

@@ -24,7 +24,8 @@ pub(super) fn params(declared: &[Declaration]) -> Vec<Param> {
     declared.iter().filter(is_settable).filter_map(param).collect()
 }
 
-fn param_for(type_name: &str) -> Option<Param> {
+/// What a uniform of this GLSL type takes.
+pub(crate) fn param_for(type_name: &str) -> Option<Param> {
     let (family, count) = match type_name.strip_suffix(['2', '3', '4']) {
         Some(family) => (family, type_name[family.len()..].parse().ok()?),
         None => (type_name, 1),

@@ -1,0 +1,68 @@
+//! How an array is cut up for `tile.glsl`: into windows to bind, and those into a tile for each
+//! workgroup.
+
+use super::array::{Array, Window};
+use crate::pass::{Access, Code, GROUP_SIZE, Graph, Groups, SUBGROUPS, glsl};
+
+/// Windows start at multiples of this many tiles, so a workgroup may take as many in a row.
+pub(super) const BATCH_TILES: u32 = 8;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tiling {
+    run: u32,
+    subgroups: bool,
+    /// The items of a window that is read, one workgroup for each tile.
+    pub window: u32,
+    /// The items of a window that is only written.
+    pub output_window: u32,
+}
+
+impl Tiling {
+    /// For arrays whose items have at most `words` words.
+    pub fn new(graph: &Graph, words: u32) -> Self {
+        let (device, run) = (&graph.device, graph.device.tuning.item_run);
+        let batch = run * GROUP_SIZE * BATCH_TILES;
+        // Drivers address a block with signed 32-bit offsets, whatever they say it may hold.
+        let block_bytes = device.limits.storage_block_bytes.min(i32::MAX as u64) as u32;
+        let batches = block_bytes / (4 * words * batch);
+        Self {
+            run,
+            subgroups: device.has(SUBGROUPS),
+            window: batches.min(device.limits.groups / BATCH_TILES) * batch,
+            output_window: batches * batch,
+        }
+    }
+
+    /// The items of a tile.
+    pub fn size(self) -> u32 {
+        self.run * GROUP_SIZE
+    }
+
+    /// The tiles that cover `items`. No items have one, which writes what an empty array gives.
+    pub fn tiles(self, items: u32) -> u32 {
+        items.div_ceil(self.size()).max(1)
+    }
+
+    /// One workgroup for each tile.
+    pub fn groups(self, window: Window) -> Groups {
+        Groups::Count([self.tiles(window.len), 1, 1])
+    }
+
+    /// `code`, after the GLSL that reads a window of `array` as items of `item_type`.
+    pub fn reading(self, array: Array, window: Window, item_type: &str, mut code: Code) -> Code {
+        code.sources.insert(0, glsl!("compute/tile.glsl"));
+        if self.subgroups {
+            code.sources.insert(0, glsl!("compute/subgroups.glsl"));
+        }
+        let items = array.part(window);
+        code.constant("TF_RUN", self.run)
+            .constant("TF_ITEM", item_type)
+            .constant("TF_WORDS", array.words)
+            .flag("TF_SUBGROUPS", self.subgroups)
+            .storage("tf_Items", items, Access::Read)
+            // A block must be bound even when it is not read.
+            .storage("tf_Count", array.count.unwrap_or(items), Access::Read)
+            .uniform("tf_is_counted", array.count.is_some())
+            .vector("tf_bound", [window.first, window.len])
+    }
+}
