@@ -1,7 +1,15 @@
 CARGO ?= cargo
-PYTHON ?= python3
+# Name an interpreter that has the `dev` group of pyproject.toml, and no environment is made.
+PYTHON ?= $(VENV_PYTHON)
+VENV_PYTHON = target/venv/bin/python
+VENV = $(if $(filter $(VENV_PYTHON),$(PYTHON)),target/venv/ready)
+PYTEST = PYTHONPATH="$(CURDIR)/src/python" $(PYTHON) -m pytest -q
+MODULE = --lib --no-default-features --features python
+export PYO3_NO_PYTHON = 1
+export PYO3_BUILD_EXTENSION_MODULE = 1
 
 .PHONY: demo test conformance lint reference scene bench opengl
+.PHONY: python-module python-test python-lint
 
 demo: opengl
 	$(CARGO) run --release --no-default-features --features cli -- \
@@ -10,15 +18,38 @@ demo: opengl
 
 test: opengl
 	$(CARGO) test
+	$(MAKE) python-test
 
 conformance: opengl
 	@test -d "$(IMAGES)" || { echo "Name the public images: make conformance IMAGES=DIR"; exit 1; }
 	TEXELFLOW_IMAGES="$(abspath $(IMAGES))" $(CARGO) test --test conformance
+	TEXELFLOW_IMAGES="$(abspath $(IMAGES))" $(MAKE) python-test TESTS=tests/conformance
 
-lint:
+lint: python-lint
 	$(CARGO) fmt --check
 	$(CARGO) clippy --all-targets -- -D warnings
+	$(CARGO) clippy $(MODULE) -- -D warnings
 	$(CARGO) build --no-default-features
+
+# Builds the module in place: with src/python on PYTHONPATH, `import texelflow` works.
+python-module:
+	$(CARGO) rustc $(MODULE) --crate-type cdylib
+	install $(or $(CARGO_TARGET_DIR),target)/debug/libtexelflow.so src/python/texelflow/_native.abi3.so
+
+python-test: opengl python-module $(VENV)
+	$(PYTEST) $(TESTS)
+
+python-lint: $(VENV)
+	$(PYTHON) -m ruff check
+	$(PYTHON) -m ruff format --check
+	$(PYTHON) -m mypy
+
+target/venv/ready: pyproject.toml
+	@.ci/install python
+	python3 -m venv target/venv
+	$(VENV_PYTHON) -m pip install --quiet 'pip>=25.1'
+	$(VENV_PYTHON) -m pip install --quiet --no-compile --group dev
+	touch $@
 
 # Rewrites docs/ops.md from the declarations of the ops.
 reference:
@@ -28,6 +59,7 @@ scene: opengl
 	$(CARGO) run -- run --size 1200x800 -o assets/scene.jpg -p "shader assets/scene.glsl"
 
 # Needs an NVIDIA card, nvcc, and the packages in examples/bench/requirements.txt.
+bench: PYTHON = python3
 bench:
 	$(CARGO) build --release --bin texelflow --example bench
 	$(PYTHON) examples/bench/run.py target/release/examples/bench $(ROWS)

@@ -29,6 +29,8 @@ mod pass;
 mod pipeline;
 mod pixels;
 mod plan;
+#[cfg(feature = "python")]
+mod python;
 mod shader;
 pub mod shapes;
 

@@ -49,14 +49,18 @@ def library() -> ctypes.CDLL:
 def context() -> StreamContext:
     card = cp.cuda.runtime.getDeviceProperties(0)
     keys = "multiProcessorCount maxThreadsPerMultiProcessor maxThreadsPerBlock sharedMemPerBlock"
-    return StreamContext(None, 0, *(card[key] for key in keys.split()), card["major"], card["minor"])
+    return StreamContext(
+        None, 0, *(card[key] for key in keys.split()), card["major"], card["minor"]
+    )
 
 
 def pointer(array: Any) -> ctypes.c_void_p:
     return ctypes.c_void_p(array.data.ptr)
 
 
-def bordered(name: str, source: Any, target: Any, *middle: Any, last: Any = None) -> Callable[[], None]:
+def bordered(
+    name: str, source: Any, target: Any, *middle: Any, last: Any = None
+) -> Callable[[], None]:
     """A call of `nppiFilter{name}_Ctx` on a whole image. `middle` goes before the border."""
     function = getattr(library(), f"nppiFilter{name}_Ctx")
     size = Pair(source.shape[1], source.shape[0])

@@ -58,7 +58,9 @@ def sobel(bench: Bench, source: Input, size: str) -> Iterator[Row]:
     expected = edge_strength(source.array[..., :3].astype(cp.float32))
     check("sobel", result[..., :3], expected.clip(0, 255), 0.501 if narrow else CLOSE)
     kind = "8u_C4R" if narrow else "32f_C4R"
-    calls = [npp.bordered(f"Sobel{way}Border_{kind}", source.array, result) for way in ("Horiz", "Vert")]
+    calls = [
+        npp.bordered(f"Sobel{way}Border_{kind}", source.array, result) for way in ("Horiz", "Vert")
+    ]
     peer = timed(lambda: [call() for call in calls])
     work = "Sobel magnitude, 8-bit" if narrow else "Sobel magnitude"
     yield Row(work, size, ours, "NPP, two calls", peer, 2 if narrow else 1.25)

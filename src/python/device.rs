@@ -1,0 +1,177 @@
+//! A thread for each device. A [`Gpu`] stays on one thread, and Python calls from any.
+#![allow(unsafe_code)]
+
+use std::any::Any;
+use std::collections::{BTreeMap, HashMap};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::{mem, process};
+
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+
+use super::messages::{exception, released};
+use crate::{Gpu, Options, Result};
+
+/// What lives on a device's thread.
+pub struct Engine {
+    /// The objects that Python holds, by the keys of their [`Held`] handles.
+    objects: HashMap<u64, Box<dyn Any>>,
+    next_key: u64,
+    pub gpu: Gpu,
+}
+
+type Task<'a> = Box<dyn FnOnce(&mut Engine) + Send + 'a>;
+
+/// Sends tasks to a device's thread, and `None` to end it.
+#[pyclass(frozen, module = "texelflow._native")]
+#[derive(Clone)]
+pub struct Device {
+    pub index: Option<usize>,
+    tasks: Sender<Option<Task<'static>>>,
+}
+
+type Running = (Device, JoinHandle<()>);
+
+static OPEN: Mutex<BTreeMap<Option<usize>, Running>> = Mutex::new(BTreeMap::new());
+/// The process that has started a driver, or 0.
+static OWNER: AtomicU32 = AtomicU32::new(0);
+
+/// A fork copies the driver's state but not its threads, so any use of it would hang.
+fn is_forked() -> bool {
+    ![0, process::id()].contains(&OWNER.load(Ordering::Relaxed))
+}
+
+fn refuse_if_forked() -> PyResult<()> {
+    let cause = "OpenGL does not survive a fork, and this process was forked after texelflow had \
+        used it; start workers with multiprocessing.get_context(\"spawn\")";
+    if is_forked() { Err(PyRuntimeError::new_err(cause)) } else { Ok(()) }
+}
+
+fn claim_driver() -> PyResult<()> {
+    refuse_if_forked()?;
+    OWNER.store(process::id(), Ordering::Relaxed);
+    Ok(())
+}
+
+fn failed() -> PyErr {
+    PyRuntimeError::new_err("texelflow failed inside; please report what it printed")
+}
+
+#[pymethods]
+impl Device {
+    /// The device at `index`, or the best one. Each is opened once.
+    #[new]
+    fn open(py: Python, index: Option<usize>) -> PyResult<Self> {
+        claim_driver()?;
+        released(py, || {
+            let mut open = OPEN.lock().unwrap_or_else(PoisonError::into_inner);
+            if let Some((device, _)) = open.get(&index) {
+                return Ok(device.clone());
+            }
+            let (device, thread) = start(index)?;
+            open.insert(index, (device.clone(), thread));
+            Ok(device)
+        })
+    }
+
+    /// Each device's name, or `None` if it gives no context.
+    #[staticmethod]
+    fn names(py: Python) -> PyResult<Vec<Option<String>>> {
+        claim_driver()?;
+        // On a new thread, since the caller's may have a context of its own.
+        let list = || thread::spawn(Gpu::devices).join().map_err(|_| failed())?.map_err(exception);
+        Ok(released(py, list)?.into_iter().map(Result::ok).collect())
+    }
+}
+
+fn start(index: Option<usize>) -> PyResult<Running> {
+    let options = index.map_or_else(Options::default, |index| Options::default().device(index));
+    let (tasks, queue) = mpsc::channel::<Option<Task>>();
+    let (report, opened) = mpsc::channel();
+    let thread = thread::Builder::new().name("texelflow".into()).spawn(move || {
+        let gpu = options.headless();
+        report.send(gpu.as_ref().map(drop).map_err(Clone::clone)).ok();
+        let Ok(gpu) = gpu else { return };
+        let mut engine = Engine { objects: HashMap::new(), next_key: 0, gpu };
+        while let Ok(Some(task)) = queue.recv() {
+            catch_unwind(AssertUnwindSafe(|| task(&mut engine))).ok();
+        }
+    })?;
+    opened.recv().map_err(|_| failed())?.map_err(exception)?;
+    Ok((Device { index, tasks }, thread))
+}
+
+impl Device {
+    /// Does work on the device's thread, and waits for it without the interpreter's lock.
+    pub fn call<T: Send>(
+        &self,
+        py: Python,
+        work: impl FnOnce(&mut Engine) -> Result<T> + Send,
+    ) -> PyResult<T> {
+        refuse_if_forked()?;
+        released(py, || {
+            let (reply, outcome) = mpsc::channel();
+            // A tuple drops in order: `work` is gone before `reply` lets us return.
+            let parts = (work, reply);
+            let task: Task = Box::new(move |engine| {
+                let (work, reply) = { parts };
+                reply.send(work(engine)).ok();
+            });
+            // SAFETY: only the lifetime changes. `recv` returns once `work` has been run or
+            // dropped, so nothing that it borrows is used after this call.
+            let task = unsafe { mem::transmute::<Task<'_>, Task<'static>>(task) };
+            self.tasks.send(Some(task)).ok();
+            outcome.recv().map_err(|_| failed())?.map_err(exception)
+        })
+    }
+
+    /// Keeps an object on this device's thread for as long as its handle lives.
+    pub fn hold(&self, engine: &mut Engine, object: impl Any) -> Held {
+        engine.next_key += 1;
+        engine.objects.insert(engine.next_key, Box::new(object));
+        Held { device: self.clone(), key: engine.next_key }
+    }
+}
+
+/// The handle of an object on a device's thread. It may be dropped on any thread.
+pub struct Held {
+    pub device: Device,
+    key: u64,
+}
+
+impl Engine {
+    /// The object behind a handle, which must be of this device and this type.
+    pub fn get<T: Any>(&self, held: &Held) -> &T {
+        self.objects[&held.key].downcast_ref().expect("a handle keeps its type")
+    }
+}
+
+impl Drop for Held {
+    fn drop(&mut self) {
+        let key = self.key;
+        if !is_forked() {
+            self.device.tasks.send(Some(Box::new(move |it| drop(it.objects.remove(&key))))).ok();
+        }
+    }
+}
+
+/// Ends the threads after the last Python code, and before the driver's own exit handlers pull
+/// it from under work that a daemon thread has started.
+pub fn close_at_exit() {
+    extern "C" fn close() {
+        if is_forked() {
+            return;
+        }
+        let open = mem::take(&mut *OPEN.lock().unwrap_or_else(PoisonError::into_inner));
+        for (device, thread) in open.into_values() {
+            device.tasks.send(None).ok();
+            thread.join().ok();
+        }
+    }
+    // SAFETY: the module is being imported, and `close` calls nothing of Python's.
+    unsafe { pyo3::ffi::Py_AtExit(Some(close)) };
+}

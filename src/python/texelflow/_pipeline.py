@@ -1,0 +1,43 @@
+"""Pipelines as values."""
+
+from collections.abc import Iterable
+from os import PathLike
+from typing import Self
+
+from . import _native
+
+
+class Pipeline:
+    """Pipeline text that has been parsed and checked. `str` gives the text back.
+
+    `inputs` are the names, besides `in`, that a statement may start from.
+    """
+
+    def __init__(self, text: str, inputs: Iterable[str] = ()) -> None:
+        self._inputs = list(inputs)
+        self._native = _native.Pipeline(text, self._inputs)
+
+    @classmethod
+    def open(cls, path: str | PathLike[str], inputs: Iterable[str] = ()) -> Self:
+        """Reads a pipeline file. Paths in it are relative to it."""
+        names = list(inputs)
+        return cls(str(_native.Pipeline.open(path, names)), names)
+
+    def __str__(self) -> str:
+        return str(self._native)
+
+    def __repr__(self) -> str:
+        return f"Pipeline({str(self)!r}{f', {self._inputs}' if self._inputs else ''})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Pipeline) and str(self) == str(other)
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
+    def __reduce__(self) -> tuple[type[Self], tuple[str, list[str]]]:
+        return type(self), (str(self), self._inputs)
+
+
+def parsed(pipeline: Pipeline | str, inputs: Iterable[str] = ()) -> _native.Pipeline:
+    return (pipeline if isinstance(pipeline, Pipeline) else Pipeline(pipeline, inputs))._native
