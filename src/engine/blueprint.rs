@@ -45,6 +45,10 @@ impl Blueprint {
             ensure!(fits, Limit, "{size} is more than {MOST_SIDE} pixels a side");
         }
         let mut graph = Graph::new(device.clone(), "");
+        #[cfg(feature = "codecs")]
+        {
+            graph.read_image = |path| Ok(crate::io::read(path, &Default::default())?.0);
+        }
         let mut names = BTreeMap::new();
         for (index, (name, desc)) in (OUTPUT_INDEX + 1..).zip(&self.inputs) {
             names.insert(name.clone(), graph.external_image(index, *desc));

@@ -56,6 +56,12 @@ impl Plan {
         &self.blueprint.pipeline
     }
 
+    /// Whether it reads the time or its own last frame. If not, a host need run it only when an
+    /// input or a value changes.
+    pub fn is_animated(&self) -> bool {
+        self.executable.is_animated()
+    }
+
     /// Its dispatches, barriers and memory.
     pub fn report(&self) -> Report {
         Report::new(&self.executable.schedule)

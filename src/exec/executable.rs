@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::step::{Memory, Step};
 use super::{Pooled, Runtime};
 use crate::error::Result;
-use crate::gl::{Buffer, Current, Texture};
+use crate::gl::{Buffer, Clock, Current, Texture};
 use crate::pass::{
     Barrier, BufferId, BufferRole, BufferSlot, Code, Groups, ImageId, ImageRole, ImageSlot,
     ImageUse, glsl,
@@ -43,6 +43,7 @@ pub(crate) struct Executable {
     steps: Vec<Step>,
     textures: Vec<Held<Texture>>,
     buffers: Vec<Held<Buffer>>,
+    last_run: Option<Clock>,
 }
 
 impl Executable {
@@ -52,11 +53,15 @@ impl Executable {
         let steps = schedule.passes.iter().map(|pass| Step::new(runtime, gl, pass));
         let steps = steps.collect::<Result<_>>()?;
 
+        let mut last_run = self.last_run;
         let mut spare: Vec<_> = self.schedule.images.iter().zip(&self.textures).collect();
         let textures = schedule.images.iter().map(|slot| {
             let key = |slot: &ImageSlot| (slot.role, slot.format, slot.window.size());
-            reuse(&mut spare, |old| key(old) == key(slot))
-                .map_or_else(|| new_texture(runtime, gl, slot), Ok)
+            let reused = reuse(&mut spare, |old| key(old) == key(slot));
+            if reused.is_none() && is_feedback(slot) {
+                last_run = None;
+            }
+            reused.map_or_else(|| new_texture(runtime, gl, slot), Ok)
         });
         let textures = textures.collect::<Result<_>>()?;
 
@@ -67,8 +72,13 @@ impl Executable {
         });
         let buffers = buffers.collect::<Result<_>>()?;
 
-        *self = Self { schedule, steps, textures, buffers };
+        *self = Self { schedule, steps, textures, buffers, last_run };
         Ok(())
+    }
+
+    /// Whether two runs on the same inputs can differ.
+    pub fn is_animated(&self) -> bool {
+        self.steps.iter().any(Step::reads_clock) || self.schedule.images.iter().any(is_feedback)
     }
 
     /// Issues the passes. It allocates nothing and does not wait.
@@ -83,9 +93,10 @@ impl Executable {
         time: f32,
         mut after_each_pass: impl FnMut() -> Result<()>,
     ) -> Result<()> {
+        let clock = *self.last_run.insert(Clock::after(self.last_run, time));
         let memory = RunMemory { executable: self, externals };
         for step in &self.steps {
-            step.issue(gl, &memory, time)?;
+            step.issue(gl, &memory, clock)?;
             after_each_pass()?;
         }
         // We cannot know what reads the result next.
@@ -101,6 +112,10 @@ impl Executable {
         }
         Ok(())
     }
+}
+
+fn is_feedback(slot: &ImageSlot) -> bool {
+    matches!(slot.role, ImageRole::Previous(_))
 }
 
 fn reuse<Slot, T>(
@@ -119,7 +134,7 @@ fn new_texture(runtime: &Runtime, gl: &Current, slot: &ImageSlot) -> Result<Held
         return Ok(Held::External(index));
     }
     let texture = runtime.texture(gl, slot.window.size(), slot.format)?;
-    if matches!(slot.role, ImageRole::Previous(_)) {
+    if is_feedback(slot) {
         runtime.clear(gl, &texture, ImageDesc::new(texture.size, Layout::Rgba, Depth::F32))?;
     }
     Ok(Held::Own(Rc::new(texture)))

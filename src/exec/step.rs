@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::Runtime;
 use crate::error::{Result, ensure};
-use crate::gl::{Buffer, Current, Program, Texture, UniformValue};
+use crate::gl::{Buffer, Clock, Current, Program, Texture, UniformValue};
 use crate::pass::{Barrier, BufferId, BufferRange, BufferUse, Command, Groups, ImageId, ImageUse};
 use crate::pixels::Size;
 use crate::plan::{Dispatch, Pass};
@@ -51,11 +51,16 @@ impl Step {
         Ok(Self { barrier: pass.barrier, command })
     }
 
-    pub fn issue(&self, gl: &Current, memory: &impl Memory, time: f32) -> Result<()> {
+    pub fn reads_clock(&self) -> bool {
+        let Command::Dispatch(linked, _) = &self.command else { return false };
+        linked.uniforms.iter().any(|value| matches!(value, UniformValue::Clock(_)))
+    }
+
+    pub fn issue(&self, gl: &Current, memory: &impl Memory, clock: Clock) -> Result<()> {
         gl.barrier(self.barrier);
         match &self.command {
             Command::Dispatch(linked, groups) => {
-                linked.bind(gl, memory, time)?;
+                linked.bind(gl, memory, clock)?;
                 match groups {
                     Groups::Indirect(at) => gl.dispatch_indirect(memory.buffer(at.id), at.offset),
                     _ => gl.dispatch(linked.count(*groups)),
@@ -106,9 +111,9 @@ impl Linked {
         }
     }
 
-    fn bind(&self, gl: &Current, memory: &impl Memory, time: f32) -> Result<()> {
+    fn bind(&self, gl: &Current, memory: &impl Memory, clock: Clock) -> Result<()> {
         gl.use_program(&self.program);
-        gl.set_uniforms(&self.program, &self.uniforms, time);
+        gl.set_uniforms(&self.program, &self.uniforms, clock);
         for &(unit, id, usage) in &self.images {
             match usage {
                 ImageUse::Sampler { linear } => {

@@ -24,4 +24,4 @@ pub(crate) use mapped::{Direction, MappedBuffer};
 pub(crate) use program::Program;
 pub(crate) use sync::Timestamp;
 pub(crate) use texture::Texture;
-pub(crate) use uniform::UniformValue;
+pub(crate) use uniform::{Clock, UniformValue};

@@ -31,7 +31,26 @@ pub(super) struct ActiveUniform {
 /// What one pass sets one uniform to.
 pub(crate) enum UniformValue {
     Words(Vec<u32>),
-    Time,
+    Clock(fn(Clock) -> f64),
+}
+
+/// What changes from run to run.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Clock {
+    time: f32,
+    delta: f32,
+    frame: u32,
+}
+
+impl Clock {
+    /// The clock of a run at `time`, after the run that had `last`.
+    pub fn after(last: Option<Self>, time: f32) -> Self {
+        last.map_or(Self { time, ..Self::default() }, |last| Self {
+            time,
+            delta: time - last.time,
+            frame: last.frame.wrapping_add(1),
+        })
+    }
 }
 
 impl Program {
@@ -43,7 +62,9 @@ impl Program {
     ) -> Vec<UniformValue> {
         let value = |uniform: &ActiveUniform| match given(&uniform.name) {
             None => UniformValue::Words(uniform.initial.clone()),
-            Some(Uniform::Time) => UniformValue::Time,
+            Some(Uniform::Time) => UniformValue::Clock(|clock| clock.time.into()),
+            Some(Uniform::TimeDelta) => UniformValue::Clock(|clock| clock.delta.into()),
+            Some(Uniform::FrameIndex) => UniformValue::Clock(|clock| clock.frame.into()),
             Some(Uniform::Numbers(numbers)) => {
                 UniformValue::Words(numbers.iter().map(|&it| uniform.element.word(it)).collect())
             }
@@ -91,11 +112,11 @@ impl Current<'_> {
     }
 
     /// `program` must be in use, and `values` must come from its [`Program::uniform_values`].
-    pub fn set_uniforms(&self, program: &Program, values: &[UniformValue], time: f32) {
+    pub fn set_uniforms(&self, program: &Program, values: &[UniformValue], clock: Clock) {
         for (uniform, value) in program.uniforms.iter().zip(values) {
             let words = match value {
                 UniformValue::Words(words) => words,
-                UniformValue::Time => &[time.to_bits()][..],
+                UniformValue::Clock(read) => &[uniform.element.word(read(clock))][..],
             };
             let mut current = uniform.current.borrow_mut();
             if *current != words {

@@ -42,6 +42,10 @@ pub(crate) enum Uniform {
     Numbers(Vec<f64>),
     /// The time in seconds that each run is given.
     Time,
+    /// The seconds since the run before, and 0 in the first.
+    TimeDelta,
+    /// How many runs came before. It starts again when feedback does.
+    FrameIndex,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -178,6 +182,12 @@ impl Code {
     ) -> Self {
         let numbers = values.into_iter().map(Into::into).collect();
         self.uniforms.push((name.into(), Uniform::Numbers(numbers)));
+        self
+    }
+
+    /// A uniform that changes with each run, such as [`Uniform::Time`].
+    pub fn clock(mut self, name: impl Into<Name>, value: Uniform) -> Self {
+        self.uniforms.push((name.into(), value));
         self
     }
 

@@ -1,12 +1,14 @@
 //! The recorder that ops and algorithms emit their work into.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::{
     Border, BufferId, BufferRange, BufferRole, BufferSlot, Code, Command, Device, Groups, ImageId,
     ImageRole, ImageSlot, Kernel, Node, Reach, Shape, Stage, TexelFormat,
 };
-use crate::pixels::{ImageDesc, Origin, Size};
+use crate::error::{Error, Result};
+use crate::pixels::{ImageDesc, Origin, Pixels, Size};
 
 /// Work in the order it was recorded. What feeds no external resource is never run.
 #[derive(Clone, Debug)]
@@ -18,11 +20,15 @@ pub(crate) struct Graph {
     pub nodes: Vec<(&'static str, Node)>,
     /// The label of what is recorded next.
     pub label: &'static str,
+    /// Reads an image file for an op. The engine supplies it, since the codecs lie above the ops.
+    pub read_image: fn(&Path) -> Result<Pixels>,
 }
 
 impl Graph {
     pub fn new(device: Device, label: &'static str) -> Self {
-        Self { device, images: Vec::new(), buffers: Vec::new(), nodes: Vec::new(), label }
+        let read_image = |path: &Path| Err(Error::file(path, "this build reads no image files"));
+        let (images, buffers, nodes) = Default::default();
+        Self { device, images, buffers, nodes, label, read_image }
     }
 
     pub fn slot(&self, id: ImageId) -> &ImageSlot {

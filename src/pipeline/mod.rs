@@ -5,7 +5,7 @@ mod parse;
 mod print;
 mod words;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use crate::error::{Error, Result, ensure, error, suggest};
@@ -90,8 +90,31 @@ impl Pipeline {
         self.statements.iter().flat_map(|statement| &statement.steps)
     }
 
-    /// Changes a value, such as `"blur.sigma"`. A step goes by its `id`, or by its op's name
-    /// where that is unique.
+    /// The pipeline whose output is the result of the step at this index of
+    /// [`steps`](Self::steps). Beyond the last step, it is the whole.
+    #[must_use]
+    pub fn through(&self, index: usize) -> Self {
+        let mut cut = self.clone();
+        let mut before = 0;
+        for (place, statement) in self.statements.iter().enumerate() {
+            if index < before + statement.steps.len() {
+                cut.statements.truncate(place + 1);
+                cut.statements[place].steps.truncate(index - before + 1);
+                break;
+            }
+            before += statement.steps.len();
+        }
+        cut
+    }
+
+    /// The files that its steps read, such as shaders and what they import. Each is read once:
+    /// to take up an edit, parse the pipeline again.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.steps().flat_map(Step::files).collect()
+    }
+
+    /// Changes a value, such as `"blur.sigma"`. A step goes by its `id`, by its op's name where
+    /// that is unique, or by its index in [`steps`](Self::steps), as in `"0.sigma"`.
     pub fn set(&mut self, parameter: &str, value: impl Into<Value>) -> Result<()> {
         let malformed = || error!(Pipeline, "`{parameter}` is not of the form step.parameter");
         let (step, parameter) = parameter.split_once('.').ok_or_else(malformed)?;
@@ -107,6 +130,9 @@ impl Pipeline {
 
     fn find(&self, wanted: &str) -> Result<usize> {
         if let Some(index) = self.steps().position(|step| id_of(step) == Some(wanted)) {
+            return Ok(index);
+        }
+        if let Some(index) = wanted.parse().ok().filter(|&index| index < self.steps().count()) {
             return Ok(index);
         }
         let of_op = self.steps().enumerate().filter(|(_, step)| step.op().name() == wanted);

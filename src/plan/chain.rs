@@ -103,7 +103,7 @@ impl<'g> Chain<'g> {
 fn uniform_components(stage: &Stage) -> usize {
     let components = |uniform: &Uniform| match uniform {
         Uniform::Numbers(numbers) => numbers.len().next_multiple_of(4),
-        Uniform::Time => 4,
+        _ => 4,
     };
     stage.code.uniforms.iter().map(|it| components(&it.1)).sum::<usize>()
         + 4 * stage.code.images.len()

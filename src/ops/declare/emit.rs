@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
+use std::path::PathBuf;
 
 use super::{Param, Step, TextFile};
 use crate::error::{Result, error, suggest};
@@ -16,6 +17,11 @@ pub(crate) trait Emit {
     /// Further parameters that the op's file declares.
     fn file_params(_file: &TextFile) -> Result<Vec<Param>> {
         Ok(Vec::new())
+    }
+
+    /// Further files that the op's file brings in.
+    fn companions(_file: &TextFile) -> Vec<PathBuf> {
+        Vec::new()
     }
 }
 

@@ -17,7 +17,7 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
 /// The file of a step. It is read and parsed once, however often the step is planned.
 #[derive(Debug)]
 pub(crate) struct TextFile {
-    path: PathBuf,
+    pub path: PathBuf,
     parsed: OnceLock<Result<Box<dyn Any + Send + Sync>>>,
 }
 

@@ -1,6 +1,7 @@
 //! An op's entry in the catalogue.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use super::{Emitter, Param, Step, TextFile};
@@ -15,6 +16,7 @@ pub struct OpInfo {
     pub(crate) keeps_size: bool,
     pub(crate) params: LazyLock<Vec<Param>>,
     pub(crate) file_params: fn(&TextFile) -> Result<Vec<Param>>,
+    pub(crate) companions: fn(&TextFile) -> Vec<PathBuf>,
     pub(crate) emit: fn(&Step, &mut Emitter, ImageId) -> Result<ImageId>,
 }
 

@@ -59,6 +59,7 @@ macro_rules! op {
                         )$($(.$narrow($($argument),*))+)?
                     ),*]),
                     file_params: $Op::file_params,
+                    companions: $Op::companions,
                     emit: |_step, graph, input| {
                         $Op { $($field: _step.field(stringify!($field)).unwrap_or($default)),* }
                             .emit(graph, input)

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Emitter, Field, OpInfo, Param, ParamKind, TextFile, Value};
@@ -101,6 +102,12 @@ impl Step {
         } else {
             self.values.insert(name.to_owned(), value);
         }
+    }
+
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
+        let with_companions =
+            |file: &TextFile| [vec![file.path.clone()], (self.op.companions)(file)];
+        self.file.as_deref().map(with_companions).unwrap_or_default().concat()
     }
 
     fn file_params(&self) -> Result<Vec<Param>> {
