@@ -4,6 +4,7 @@
 use std::io::{self, Cursor};
 
 use super::ifd::{self, Directory, Entry, Field, Patch, Reader};
+use super::metadata::{self, INCHES_IN_CENTIMETRE, Metadata};
 use super::source::Source;
 use crate::pixels::Size;
 
@@ -11,6 +12,8 @@ const WIDTH: u16 = 256;
 const HEIGHT: u16 = 257;
 const DESCRIPTION: u16 = 270;
 const ORIENTATION: u16 = 274;
+const RESOLUTION: [u16; 2] = [282, 283];
+const RESOLUTION_UNIT: u16 = 296;
 const EXIF_DIRECTORY: u16 = ifd::SUBDIRECTORIES[0];
 const COLOUR_SPACE: u16 = 40961;
 const PIXEL_WIDTH: u16 = 40962;
@@ -61,9 +64,31 @@ pub(super) fn from_tiff(reader: &mut Reader, page: &Directory) -> Option<Vec<u8>
     (!fields.is_empty()).then(|| ifd::serialize(&fields, false))
 }
 
-/// EXIF data as tags for a TIFF page.
-pub(super) fn to_tiff(exif: &[u8]) -> Vec<Field> {
-    inspect(exif, |reader, main| Ok(descriptive_fields(reader, &main))).unwrap_or_default()
+/// EXIF data and resolution as tags for a TIFF page.
+pub(super) fn to_tiff(metadata: &Metadata) -> Vec<Field> {
+    let load = |exif| inspect(exif, |reader, main| Ok(descriptive_fields(reader, &main)));
+    let mut fields = metadata.exif().and_then(load).unwrap_or_default();
+    let is_stated = |field: &Field| RESOLUTION.contains(&field.tag) || field.tag == RESOLUTION_UNIT;
+    if let Some(dots) = metadata.dots_per_inch.filter(|_| !fields.iter().any(is_stated)) {
+        let field = |(tag, dots): (u16, u16)| Field::new(tag, ifd::FRACTION, [dots.into(), 1]);
+        fields.extend(RESOLUTION.into_iter().zip(dots).map(field));
+    }
+    fields
+}
+
+pub(super) fn dots_per_inch(exif: &[u8]) -> Option<[u16; 2]> {
+    inspect(exif, |reader, main| {
+        let inches = match reader.numbers_of(&main, RESOLUTION_UNIT)?[..] {
+            [] | [2] => 1.0,
+            [3] => INCHES_IN_CENTIMETRE,
+            _ => return Ok(None),
+        };
+        let dots = RESOLUTION.map(|tag| match reader.numbers_of(&main, tag).as_deref() {
+            Ok(&[dots, units]) if units > 0 => dots as f64 / units as f64,
+            _ => 0.0,
+        });
+        Ok(metadata::dots_per_inch(dots, inches))
+    })?
 }
 
 fn descriptive_fields(reader: &mut Reader, main: &Directory) -> Vec<Field> {
@@ -76,7 +101,7 @@ fn descriptive_fields(reader: &mut Reader, main: &Directory) -> Vec<Field> {
         DESCRIPTION => !reader.bytes(*entry).is_ok_and(is_layout),
         tag => DESCRIPTIVE.contains(&tag),
     });
-    reader.fields(&entries, 2)
+    reader.fields(&entries)
 }
 
 /// Gives new values to those of the tags that are present.

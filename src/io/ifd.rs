@@ -6,6 +6,7 @@ use super::source::Source;
 
 pub(super) const SHORT: u16 = 3;
 pub(super) const LONG: u16 = 4;
+pub(super) const FRACTION: u16 = 5;
 pub(super) const UNDEFINED: u16 = 7;
 pub(super) const LONG8: u16 = 16;
 
@@ -134,17 +135,23 @@ impl<'a, 'b> Reader<'a, 'b> {
     }
 
     /// Loads entries with the directories that they lead to, leaving out any that is damaged.
-    pub(super) fn fields(&mut self, entries: &[Entry], levels: u32) -> Vec<Field> {
-        entries.iter().filter_map(|&entry| self.field(entry, levels)).collect()
+    pub(super) fn fields(&mut self, entries: &[Entry]) -> Vec<Field> {
+        // Damaged entries can lead in circles, or each claim the whole file.
+        const LEVELS: u32 = 2;
+        const MOST_BYTES: u64 = 1 << 20;
+        let mut allowance = MOST_BYTES;
+        entries.iter().filter_map(|&entry| self.field(entry, LEVELS, &mut allowance)).collect()
     }
 
-    fn field(&mut self, entry: Entry, levels: u32) -> Option<Field> {
+    fn field(&mut self, entry: Entry, levels: u32, allowance: &mut u64) -> Option<Field> {
+        *allowance = allowance.checked_sub(entry.length)?;
         if !SUBDIRECTORIES.contains(&entry.tag) {
             return Some(Field::new(entry.tag, entry.kind, self.numbers(entry).ok()?));
         }
-        let directory = self.follow(entry).ok()??;
-        let below = self.fields(&directory.entries, levels.checked_sub(1)?);
-        Some(Field { tag: entry.tag, value: Value::Directory(below) })
+        let (levels, entries) = (levels.checked_sub(1)?, self.follow(entry).ok()??.entries);
+        *allowance = allowance.saturating_sub(size_of_val(&entries[..]) as u64);
+        let below = entries.iter().filter_map(|&entry| self.field(entry, levels, allowance));
+        Some(Field { tag: entry.tag, value: Value::Directory(below.collect()) })
     }
 }
 

@@ -4,11 +4,14 @@ use super::colour::Space;
 use super::exif;
 use crate::pixels::ImageDesc;
 
-/// A file's ICC profile and EXIF data, carried from reading to writing. The default has neither.
+/// A file's ICC profile, EXIF data and resolution, carried from reading to writing.
+/// The default has none of them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Metadata {
     pub(super) icc: Option<Vec<u8>>,
     pub(super) exif: Option<Vec<u8>>,
+    /// Across and down. It is what gives a scan its size on paper.
+    pub(super) dots_per_inch: Option<[u16; 2]>,
 }
 
 impl Metadata {
@@ -28,6 +31,14 @@ impl Metadata {
         Self {
             icc: self.icc.clone().filter(fits),
             exif: self.exif.clone().map(|exif| exif::with_size(exif, stored.size())),
+            dots_per_inch: self.dots_per_inch,
         }
     }
+}
+
+pub(super) const INCHES_IN_CENTIMETRE: f64 = 1.0 / 2.54;
+
+/// A resolution, from the dots in a unit that is `inches` long.
+pub(super) fn dots_per_inch(dots: [impl Into<f64>; 2], inches: f64) -> Option<[u16; 2]> {
+    Some(dots.map(|dots| (dots.into() / inches).round() as u16)).filter(|dpi| !dpi.contains(&0))
 }

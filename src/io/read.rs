@@ -82,6 +82,10 @@ fn load(
     }
     if let Some((exif, orientation)) = metadata.exif.take().and_then(|e| exif::make_upright(&e)) {
         pixels = orient::upright(pixels, orientation)?;
+        metadata.dots_per_inch = metadata.dots_per_inch.or_else(|| exif::dots_per_inch(&exif));
+        if let (5..=8, Some(dots)) = (orientation, &mut metadata.dots_per_inch) {
+            dots.reverse();
+        }
         metadata.exif = Some(exif);
     }
     let Some(icc) = metadata.icc.take() else { return Ok((pixels, metadata)) };

@@ -22,7 +22,7 @@ pub(super) fn decode(source: &mut Source, request: &Request) -> Result<Decoded> 
         request.admit(Size::new(frame.width.max(1).into(), frame.height.max(1).into()))?;
         pages += 1;
     }
-    let metadata = Metadata { icc: survey.icc_profile().map(Vec::from), exif: None };
+    let metadata = Metadata { icc: survey.icc_profile().map(Vec::from), ..Metadata::default() };
     source.rewind().map_err(damaged)?;
     let decoder = GifDecoder::new(source).map_err(damaged)?;
     let mut pixels = image_crate::frame(decoder, request.page_index(pages)?)?;

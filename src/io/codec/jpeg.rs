@@ -3,12 +3,15 @@
 use std::io::Write;
 use std::ops::Range;
 
-use libjpeg_turbo_rs::{Decoder, Encoder, JpegError, PixelFormat, Subsampling};
+use libjpeg_turbo_rs::{
+    Decoder, DensityInfo, DensityUnit, Encoder, JpegError, PixelFormat, Subsampling,
+};
 
 use super::{Decoded, damaged, truncated, unwritten};
 use crate::error::{Error, Result};
 use crate::io::Metadata;
 use crate::io::colour::Inks;
+use crate::io::metadata::{INCHES_IN_CENTIMETRE, dots_per_inch};
 use crate::io::parallel::map_in_order;
 use crate::io::request::Request;
 use crate::io::rows::{Rows, store_floats};
@@ -21,6 +24,7 @@ const END_OF_IMAGE: u8 = 0xD9;
 const START_OF_SCAN: u8 = 0xDA;
 const RESTART_INTERVAL: u8 = 0xDD;
 
+const PER_INCH: u8 = 1;
 const DEFAULT_QUALITY: u8 = 90;
 /// What is left of one segment for EXIF data.
 const LONGEST_EXIF: usize = 65_527;
@@ -32,6 +36,13 @@ pub(super) fn decode(source: &mut Source, request: &Request) -> Result<Decoded> 
     let metadata = Metadata {
         icc: decoder.icc_profile().unwrap_or_default(),
         exif: decoder.exif_data().map(Vec::from),
+        dots_per_inch: match *decoder.density() {
+            DensityInfo { unit: DensityUnit::Dpi, x, y } => dots_per_inch([x, y], 1.0),
+            DensityInfo { unit: DensityUnit::Dpcm, x, y } => {
+                dots_per_inch([x, y], INCHES_IN_CENTIMETRE)
+            }
+            _ => None,
+        },
     };
     let (layout, format) = match decoder.header().components.len() {
         1 => (Layout::Grey, PixelFormat::Grayscale),
@@ -90,6 +101,9 @@ pub(super) fn encode(
         if band.start == 0 {
             encoder = exif.into_iter().fold(encoder, Encoder::exif_data);
             encoder = metadata.icc_profile().into_iter().fold(encoder, Encoder::icc_profile);
+            if let Some([across, down]) = metadata.dots_per_inch {
+                encoder = encoder.density(PER_INCH, across, down);
+            }
         }
         Ok((band, encoder.encode().map_err(unwritten)?))
     };

@@ -4,15 +4,18 @@ use std::borrow::Cow;
 use std::io::{Seek, Write};
 
 use image::codecs::png::PngDecoder;
-use png::{BitDepth, ColorType};
+use png::{BitDepth, ColorType, PixelDimensions, Unit};
 
 use super::{Decoded, damaged, image_crate, unwritten};
 use crate::error::Result;
 use crate::io::Metadata;
+use crate::io::metadata::{INCHES_IN_CENTIMETRE, dots_per_inch};
 use crate::io::request::Request;
 use crate::io::rows::{Rows, converted, swap_big_endian};
 use crate::io::source::Source;
 use crate::pixels::{Depth, ImageDesc, Layout, Size};
+
+const INCHES_IN_METRE: f64 = 100.0 * INCHES_IN_CENTIMETRE;
 
 const LAYOUTS: [(ColorType, Layout); 4] = [
     (ColorType::Grayscale, Layout::Grey),
@@ -52,6 +55,8 @@ pub(super) fn decode(source: &mut Source, request: &Request) -> Result<Decoded> 
     let metadata = Metadata {
         icc: reader.info().icc_profile.as_deref().map(Vec::from),
         exif: reader.info().exif_metadata.as_deref().map(Vec::from),
+        dots_per_inch: (reader.info().pixel_dims.filter(|dots| dots.unit == Unit::Meter))
+            .and_then(|dots| dots_per_inch([dots.xppu, dots.yppu], INCHES_IN_METRE)),
     };
     let pixels = match first {
         Some(pixels) => pixels,
@@ -71,6 +76,10 @@ pub(super) fn encode(out: &mut dyn Write, rows: &Rows, metadata: &Metadata) -> R
     info.bit_depth = if desc.depth() == Depth::U16 { BitDepth::Sixteen } else { BitDepth::Eight };
     info.icc_profile = metadata.icc_profile().map(Cow::Borrowed);
     info.exif_metadata = metadata.exif().map(Cow::Borrowed);
+    info.pixel_dims = metadata.dots_per_inch.map(|dots| {
+        let [xppu, yppu] = dots.map(|dots| (f64::from(dots) * INCHES_IN_METRE).round() as u32);
+        PixelDimensions { xppu, yppu, unit: Unit::Meter }
+    });
     let mut encoder = png::Encoder::with_info(out, info).map_err(unwritten)?;
     encoder.set_compression(png::Compression::Fast);
     let mut writer = encoder.write_header().map_err(unwritten)?;

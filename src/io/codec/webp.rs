@@ -35,7 +35,7 @@ pub(super) fn decode(source: &mut Source, request: &Request) -> Result<Decoded> 
     }
     let icc = decoder.icc_profile().map_err(damaged)?;
     let exif = decoder.exif_metadata().map_err(damaged)?;
-    Ok(Decoded { pixels, metadata: Metadata { icc, exif }, pages })
+    Ok(Decoded { pixels, metadata: Metadata { icc, exif, dots_per_inch: None }, pages })
 }
 
 /// Without a quality, nothing is lost. With one, libwebp does the work: at the same size, the
@@ -67,7 +67,7 @@ pub(super) fn encode(
 fn with_metadata(file: &[u8], size: Size, metadata: &Metadata) -> Vec<u8> {
     const ICC: u8 = 0x20;
     const EXIF: u8 = 0x08;
-    if *metadata == Metadata::default() {
+    if metadata.icc.is_none() && metadata.exif.is_none() {
         return file.to_vec();
     }
     let (flags, picture) = match &file[12..] {

@@ -82,6 +82,24 @@ fn damaged_exif_data_does_not_cost_the_picture() {
 }
 
 #[test]
+fn a_scan_keeps_its_resolution() {
+    let (mut file, dots) =
+        (Vec::new(), png::PixelDimensions { xppu: 11_811, yppu: 5906, unit: png::Unit::Meter });
+    let mut encoder = png::Encoder::new(&mut file, 1, 1);
+    encoder.set_pixel_dims(Some(dots));
+    encoder.write_header().unwrap().write_image_data(&[0]).unwrap();
+    let jpeg = write(&read(&write(&read(&file), FileFormat::Tiff)), FileFormat::Jpeg);
+    // In JFIF: per inch, 300 across and 150 down.
+    assert_eq!(jpeg[13..18], [1, 1, 44, 0, 150]);
+    let options = WriteOptions::default().strip(true);
+    let (pixels, metadata) = read(&jpeg);
+    assert!(contains(
+        &io::encode(&pixels, &metadata, &options).unwrap(),
+        b"pHYs\0\0\x2E\x23\0\0\x17\x12\x01"
+    ));
+}
+
+#[test]
 fn a_profile_is_kept_only_while_it_fits() {
     let icc = ColorProfile::new_adobe_rgb().encode().unwrap();
     let photo = read(&png_with(ramp(8, 8), &icc, &[]));

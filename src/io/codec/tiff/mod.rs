@@ -54,7 +54,8 @@ pub(super) fn decode(source: &mut Source, request: &Request) -> Result<Decoded> 
     let icc = icc.transpose().map_err(damaged)?;
     let samples = unpack::samples(&mut reader, *offset, directory, &page)?;
     let pixels = meaning::pixels(samples, &page, icc.as_deref(), request)?;
-    let metadata = Metadata { icc, exif: exif::from_tiff(&mut reader, directory) };
+    let metadata =
+        Metadata { icc, exif: exif::from_tiff(&mut reader, directory), dots_per_inch: None };
     Ok(Decoded { pixels, metadata, pages: pages.len() })
 }
 

@@ -53,6 +53,6 @@ fn fields(rows: &Rows, metadata: &Metadata, start: u64, big_tiff: bool) -> Vec<F
     let profile =
         |icc: &[u8]| Field::new(tag::ICC_PROFILE, UNDEFINED, icc.iter().map(|&byte| byte.into()));
     fields.extend(metadata.icc_profile().map(profile));
-    fields.extend(metadata.exif().into_iter().flat_map(exif::to_tiff));
+    fields.extend(exif::to_tiff(metadata));
     fields
 }
