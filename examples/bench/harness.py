@@ -1,6 +1,7 @@
 """What every row of the benchmark shares: our worker, the inputs and the stopwatch."""
 
 import json
+import os
 import statistics
 import subprocess
 import time
@@ -47,6 +48,7 @@ class Bench:
         self.folder = folder
         self.sizes = sizes
         self.worker = worker
+        self.command = Path(os.environ.get("TEXELFLOW_BIN", worker.parent.parent / "texelflow"))
         self._inputs: dict[str, Input] = {}
         self._process = subprocess.Popen(
             [worker], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
