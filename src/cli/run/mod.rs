@@ -96,10 +96,9 @@ impl Run {
     }
 
     fn is_batch(&self) -> bool {
-        let into_folder = !is_pipe(&self.output) && names_a_folder(&self.output);
         match &self.inputs[..] {
             [] => false,
-            [input] => !is_pipe(input) && (input.is_dir() || into_folder),
+            [input] => !is_pipe(input) && (input.is_dir() || names_a_folder(&self.output)),
             _ => true,
         }
     }
@@ -116,5 +115,5 @@ impl Run {
 }
 
 fn names_a_folder(path: &Path) -> bool {
-    path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
+    !is_pipe(path) && (path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator))
 }

@@ -6,10 +6,10 @@ use std::{panic, thread};
 use texelflow::io::{self, FileFormat};
 use texelflow::{Options, Pipeline};
 
-use super::Run;
 use super::filter::Filter;
+use super::{Run, names_a_folder};
 use crate::arguments::is_pipe;
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 
 pub fn run(run: &Run, pipeline: &Pipeline, options: &Options) -> Outcome {
     let input = run.inputs.first();
@@ -17,10 +17,20 @@ pub fn run(run: &Run, pipeline: &Pipeline, options: &Options) -> Outcome {
         // It may be a mistyped folder, so say this before any complaint about the output.
         run.reading.read(missing)?;
     }
+    if names_a_folder(&run.output) {
+        let folder = run.output.display();
+        return Err(Failure::Usage(format!("{folder}: this image has no name; give the file one")));
+    }
     let format = match run.format {
         Some(format) => format,
         None if is_pipe(&run.output) => {
             input.and_then(|input| FileFormat::from_path(input).ok()).unwrap_or(FileFormat::Png)
+        }
+        None if run.output.extension().is_none() => {
+            return Err(Failure::Usage(format!(
+                "{}: give a file an extension such as .png, or end a folder with /",
+                run.output.display()
+            )));
         }
         None => FileFormat::from_path(&run.output)?,
     };

@@ -68,6 +68,8 @@ fn mistakes_are_refused_and_write_nothing() {
     desk.expect("in.png -o out.png --max-pixels 14", 1, "raise it with --max-pixels");
     desk.expect("in.png -o out.png --quality 0", 2, "--quality");
     desk.expect("in.png -o none/out.png", 1, "its folder does not exist");
+    desk.expect("in.png -o out", 2, "end a folder with /");
+    desk.expect("--size 2x2 -o out/", 2, "this image has no name");
     desk.expect("photos -o out", 1, "photos: there is no such file");
     assert_eq!((desk.files_in(""), desk.grey("in.png")), (vec!["in.png".to_owned()], 10));
 }
