@@ -14,7 +14,7 @@ use glutin::context::{
 use glutin::prelude::*;
 
 use crate::error::{Error, Result, error};
-use crate::gl::{Gl, Platform};
+use crate::gl::{Gl, Owner, Platform};
 
 const INSTALL: &str = "install your GPU's driver, or Mesa for software rendering \
     (Debian: apt install libegl1 libegl-mesa0 libgl1-mesa-dri)";
@@ -128,8 +128,8 @@ impl Platform for Headless {
         }
     }
 
-    fn is_shared(&self) -> bool {
-        false
+    fn owner(&self) -> Owner {
+        Owner::Engine
     }
 }
 

@@ -37,17 +37,18 @@ impl Gpu {
     }
 
     pub(crate) fn undefined_image(&self, desc: ImageDesc) -> Result<Image> {
-        Ok(Image {
-            texture: self.runtime.texture(
-                &self.enter()?,
-                desc.size(),
-                TexelFormat::holding(desc),
-            )?,
+        let format = TexelFormat::holding(desc);
+        Ok(self.image_of(self.runtime.texture(&self.enter()?, desc.size(), format)?, desc))
+    }
+
+    pub(super) fn image_of(&self, texture: Pooled<Texture>, desc: ImageDesc) -> Image {
+        Image {
+            texture,
             desc,
             #[cfg(feature = "codecs")]
             metadata: Default::default(),
             gpu: self.clone(),
-        })
+        }
     }
 }
 

@@ -6,6 +6,7 @@ mod buffer;
 #[cfg(feature = "codecs")]
 mod files;
 mod gpu;
+mod host;
 mod image;
 mod info;
 mod job;

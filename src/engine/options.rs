@@ -17,6 +17,7 @@ pub struct Options {
     #[cfg(feature = "headless")]
     device: Option<usize>,
     tuning: Option<String>,
+    leaves_bindings: bool,
 }
 
 impl Options {
@@ -25,6 +26,15 @@ impl Options {
     #[must_use]
     pub fn device(self, index: usize) -> Self {
         Self { device: Some(index), ..self }
+    }
+
+    /// Whether each call puts the host's bindings back, as it does by default. If not, it may
+    /// change the program, the active texture, the 2-D textures and the samplers of units, the
+    /// image units, and the storage, uniform, copy, dispatch-indirect and query buffers.
+    #[must_use]
+    pub fn restore_bindings(mut self, restore: bool) -> Self {
+        self.leaves_bindings = !restore;
+        self
     }
 
     /// Overrides the choice of paths and tile shapes. For this crate's own tests and
@@ -53,7 +63,10 @@ impl Options {
     #[allow(unsafe_code)]
     pub unsafe fn attach(&self, mut loader: impl FnMut(&CStr) -> *const c_void) -> Result<Gpu> {
         // SAFETY: the caller's promise is the same.
-        Gpu::new(unsafe { context::attach(&mut loader) }?, &self.overrides()?)
+        Gpu::new(
+            unsafe { context::attach(&mut loader, !self.leaves_bindings) }?,
+            &self.overrides()?,
+        )
     }
 
     fn overrides(&self) -> Result<Overrides> {

@@ -5,10 +5,10 @@ use std::fmt;
 use super::blueprint::Blueprint;
 use super::{Bindings, Gpu, Image, Output};
 use crate::error::{Result, ensure, error};
-use crate::exec::{Executable, Externals, OUTPUT_INDEX, PassTime};
-use crate::gl::{Buffer, Texture};
+use crate::exec::{Executable, Externals, OUTPUT_INDEX, PassTime, Pooled};
+use crate::gl::{Buffer, Current, Texture};
 use crate::ops::declare::Value;
-use crate::pass::TexelFormat;
+use crate::pass::{Access, TexelFormat};
 use crate::pipeline::Pipeline;
 use crate::pixels::{ImageDesc, Size};
 use crate::plan::{Report, Schedule};
@@ -19,6 +19,8 @@ pub struct Plan {
     blueprint: Blueprint,
     output: ImageDesc,
     executable: Executable,
+    /// Holds the input while a run overwrites it.
+    input_copy: Option<Pooled<Texture>>,
     /// Last, so that the context outlives the executable.
     gpu: Gpu,
 }
@@ -34,7 +36,7 @@ impl Gpu {
         let blueprint = Blueprint::new(pipeline, inputs, output.into())?;
         let mut executable = Executable::default();
         let output = self.prepare(&blueprint, &mut executable)?;
-        Ok(Plan { blueprint, output, executable, gpu: self.clone() })
+        Ok(Plan { blueprint, output, executable, input_copy: None, gpu: self.clone() })
     }
 
     fn prepare(&self, blueprint: &Blueprint, executable: &mut Executable) -> Result<ImageDesc> {
@@ -94,17 +96,38 @@ impl Plan {
     }
 
     /// Sends the work to the GPU. It allocates nothing, reads nothing back and does not wait.
+    ///
+    /// An input may be the output too. It is then copied, to a texture that the first such run
+    /// allocates.
     pub fn run(&mut self, bindings: &Bindings) -> Result<()> {
-        self.check(bindings)?;
-        let bound = Bound { blueprint: &self.blueprint, bindings };
-        self.executable.run(&self.gpu.enter()?, &bound, bindings.time)
+        self.run_with(bindings, |executable, gl, bound| executable.run(gl, bound, bindings.time))
     }
 
     /// Runs, waits, and gives the GPU's time for each pass.
     pub fn profile(&mut self, bindings: &Bindings) -> Result<Vec<PassTime>> {
+        let gpu = self.gpu.clone();
+        self.run_with(bindings, |executable, gl, bound| {
+            executable.profile(&gpu.runtime, gl, bound, bindings.time)
+        })
+    }
+
+    fn run_with<T>(
+        &mut self,
+        bindings: &Bindings,
+        run: impl FnOnce(&mut Executable, &Current, &Bound) -> Result<T>,
+    ) -> Result<T> {
         self.check(bindings)?;
-        let bound = Bound { blueprint: &self.blueprint, bindings };
-        self.executable.profile(&self.gpu.runtime, &self.gpu.enter()?, &bound, bindings.time)
+        let (gl, output) = (self.gpu.enter()?, &*bindings.output.texture);
+        let mut inputs = self.blueprint.inputs.iter().filter_map(|(name, _)| bindings.input(name));
+        if inputs.any(|input| input.texture.is(output)) {
+            let (size, format) = (output.size, output.format);
+            let kept = self.input_copy.take().filter(|it| (it.size, it.format) == (size, format));
+            let copy = kept.map_or_else(|| self.gpu.runtime.texture(&gl, size, format), Ok)?;
+            gl.claim_texture(output, Access::Read)?;
+            gl.copy_texture(output, self.input_copy.insert(copy));
+        }
+        let input_copy = self.input_copy.as_deref();
+        run(&mut self.executable, &gl, &Bound { blueprint: &self.blueprint, bindings, input_copy })
     }
 
     fn check(&self, bindings: &Bindings) -> Result<()> {
@@ -112,7 +135,6 @@ impl Plan {
         self.blueprint.inputs.iter().try_for_each(|(name, desc)| {
             let image =
                 bindings.input(name).ok_or_else(|| error!(Argument, "`{name}` is not bound"))?;
-            ensure!(!std::ptr::eq(image, bindings.output), Argument, "`{name}` is also the output");
             self.check_image(name, image, *desc)
         })
     }
@@ -138,6 +160,7 @@ impl Plan {
 struct Bound<'a> {
     blueprint: &'a Blueprint,
     bindings: &'a Bindings<'a>,
+    input_copy: Option<&'a Texture>,
 }
 
 impl Externals for Bound<'_> {
@@ -146,7 +169,8 @@ impl Externals for Bound<'_> {
             return &self.bindings.output.texture;
         }
         let (name, _) = &self.blueprint.inputs[index - OUTPUT_INDEX - 1];
-        &self.bindings.input(name).expect("every input is bound").texture
+        let input = &self.bindings.input(name).expect("every input is bound").texture;
+        self.input_copy.filter(|_| input.is(&self.bindings.output.texture)).unwrap_or(input)
     }
 
     fn buffer(&self, _index: usize) -> &Buffer {

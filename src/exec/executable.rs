@@ -5,10 +5,10 @@ use std::rc::Rc;
 use super::step::{Memory, Step};
 use super::{Pooled, Runtime};
 use crate::error::Result;
-use crate::gl::{Buffer, Clock, Current, Texture};
+use crate::gl::{Buffer, Clock, Current, Storage, Texture};
 use crate::pass::{
-    Barrier, BufferId, BufferRole, BufferSlot, Code, Groups, ImageId, ImageRole, ImageSlot,
-    ImageUse, glsl,
+    Access, Barrier, BufferId, BufferRole, BufferSlot, Code, Command, Groups, ImageId, ImageRole,
+    ImageSlot, ImageUse, glsl,
 };
 use crate::pixels::{Depth, ImageDesc, Layout};
 use crate::plan::Schedule;
@@ -32,7 +32,7 @@ impl Externals for Slices<'_> {
     }
 }
 
-enum Held<T> {
+enum Held<T: Storage> {
     External(usize),
     Own(Rc<Pooled<T>>),
 }
@@ -44,6 +44,8 @@ pub(crate) struct Executable {
     textures: Vec<Held<Texture>>,
     buffers: Vec<Held<Buffer>>,
     last_run: Option<Clock>,
+    /// What a run does to each external texture.
+    external_uses: Vec<(usize, Access)>,
 }
 
 impl Executable {
@@ -72,7 +74,8 @@ impl Executable {
         });
         let buffers = buffers.collect::<Result<_>>()?;
 
-        *self = Self { schedule, steps, textures, buffers, last_run };
+        let external_uses = external_uses(&schedule);
+        *self = Self { schedule, steps, textures, buffers, last_run, external_uses };
         Ok(())
     }
 
@@ -93,6 +96,7 @@ impl Executable {
         time: f32,
         mut after_each_pass: impl FnMut() -> Result<()>,
     ) -> Result<()> {
+        self.claim(gl, externals)?;
         let clock = *self.last_run.insert(Clock::after(self.last_run, time));
         let memory = RunMemory { executable: self, externals };
         for step in &self.steps {
@@ -101,6 +105,8 @@ impl Executable {
         }
         // We cannot know what reads the result next.
         gl.barrier(Barrier::ALL);
+        let mut written = self.external_uses.iter().filter(|(_, access)| access.writes());
+        written.try_for_each(|&(index, _)| gl.release_texture(externals.texture(index)))?;
 
         let images = &self.schedule.images;
         for (previous, slot) in images.iter().enumerate() {
@@ -112,13 +118,36 @@ impl Executable {
         }
         Ok(())
     }
+
+    fn claim(&self, gl: &Current, externals: &dyn Externals) -> Result<()> {
+        for &(index, access) in &self.external_uses {
+            gl.claim_texture(externals.texture(index), access)?;
+        }
+        self.buffers.iter().try_for_each(|buffer| match buffer {
+            Held::External(index) => gl.claim_buffer(externals.buffer(*index)),
+            Held::Own(_) => Ok(()),
+        })
+    }
 }
 
 fn is_feedback(slot: &ImageSlot) -> bool {
     matches!(slot.role, ImageRole::Previous(_))
 }
 
-fn reuse<Slot, T>(
+fn external_uses(schedule: &Schedule) -> Vec<(usize, Access)> {
+    let bindings = schedule.passes.iter().flat_map(|pass| match &pass.command {
+        Command::Dispatch(dispatch, _) => &dispatch.images[..],
+        _ => &[],
+    });
+    let uses = schedule.images.iter().enumerate().filter_map(|(id, slot)| {
+        let ImageRole::External(index) = slot.role else { return None };
+        let accesses = bindings.clone().filter(|it| it.id.0 == id).map(|it| it.usage.access());
+        Some((index, accesses.reduce(|a, b| if a == b { a } else { Access::ReadWrite })?))
+    });
+    uses.collect()
+}
+
+fn reuse<Slot, T: Storage>(
     spare: &mut Vec<(&Slot, &Held<T>)>,
     suits: impl Fn(&Slot) -> bool,
 ) -> Option<Held<T>> {

@@ -5,15 +5,18 @@ use std::collections::VecDeque;
 use std::ops::Deref;
 use std::rc::Rc;
 
+use crate::gl::Storage;
+
 const MOST_IDLE_ITEMS: usize = 16;
 const MOST_IDLE_BYTES: u64 = 512 << 20;
 
-/// The idle items, oldest first, each with its size in bytes.
-pub(super) struct Pool<T>(Rc<RefCell<VecDeque<(u64, T)>>>);
+/// The idle items, oldest first.
+pub(super) struct Pool<T>(Rc<RefCell<VecDeque<T>>>);
 
-/// An item that returns to its pool when dropped.
-pub(crate) struct Pooled<T> {
-    item: Option<(u64, T)>,
+/// An item that returns to its pool when dropped, unless a host knows it: then it is
+/// deleted if it is ours, and left alone if it is the host's.
+pub(crate) struct Pooled<T: Storage> {
+    item: Option<T>,
     pool: Pool<T>,
 }
 
@@ -23,15 +26,15 @@ impl<T> Default for Pool<T> {
     }
 }
 
-impl<T> Pool<T> {
+impl<T: Storage> Pool<T> {
     pub fn take(&self, suits: impl Fn(&T) -> bool) -> Option<T> {
         let mut idle = self.0.borrow_mut();
-        let index = idle.iter().rposition(|(_, item)| suits(item))?;
-        idle.remove(index).map(|(_, item)| item)
+        let index = idle.iter().rposition(suits)?;
+        idle.remove(index)
     }
 
-    pub fn lend(&self, bytes: u64, item: T) -> Pooled<T> {
-        Pooled { item: Some((bytes, item)), pool: Self(Rc::clone(&self.0)) }
+    pub fn lend(&self, item: T) -> Pooled<T> {
+        Pooled { item: Some(item), pool: Self(Rc::clone(&self.0)) }
     }
 
     pub fn clear(&self) {
@@ -39,20 +42,20 @@ impl<T> Pool<T> {
     }
 }
 
-impl<T> Deref for Pooled<T> {
+impl<T: Storage> Deref for Pooled<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
-        &self.item.as_ref().expect("the item is taken only on drop").1
+        self.item.as_ref().expect("the item is taken only on drop")
     }
 }
 
-impl<T> Drop for Pooled<T> {
+impl<T: Storage> Drop for Pooled<T> {
     fn drop(&mut self) {
         let mut idle = self.pool.0.borrow_mut();
-        idle.extend(self.item.take().filter(|(bytes, _)| *bytes <= MOST_IDLE_BYTES));
+        idle.extend(self.item.take().filter(|it| !it.is_shared() && it.bytes() <= MOST_IDLE_BYTES));
         while idle.len() > MOST_IDLE_ITEMS
-            || idle.iter().map(|it| it.0).sum::<u64>() > MOST_IDLE_BYTES
+            || idle.iter().map(T::bytes).sum::<u64>() > MOST_IDLE_BYTES
         {
             idle.pop_front();
         }

@@ -56,7 +56,7 @@ impl Runtime {
         let reused = self.textures.take(|it| (it.size, it.format) == (size, format));
         let texture =
             reused.map_or_else(|| self.allocate(gl, || gl.create_texture(size, format)), Ok)?;
-        Ok(self.textures.lend(texture.bytes(), texture))
+        Ok(self.textures.lend(texture))
     }
 
     /// A buffer of at least `bytes`, with undefined contents.
@@ -64,7 +64,17 @@ impl Runtime {
         let bytes = bytes.max(1).next_multiple_of(16);
         let reused = self.buffers.take(|it| (bytes..=bytes + bytes / 4).contains(&it.bytes));
         let buffer = reused.map_or_else(|| self.allocate(gl, || gl.create_buffer(bytes)), Ok)?;
-        Ok(self.buffers.lend(buffer.bytes, buffer))
+        Ok(self.buffers.lend(buffer))
+    }
+
+    /// Holds a host's texture as ours are held.
+    pub fn hold_texture(&self, texture: Texture) -> Pooled<Texture> {
+        self.textures.lend(texture)
+    }
+
+    /// Holds a host's buffer as ours are held.
+    pub fn hold_buffer(&self, buffer: Buffer) -> Pooled<Buffer> {
+        self.buffers.lend(buffer)
     }
 
     /// What the pools hold in reserve must never be why an allocation fails.

@@ -1,20 +1,39 @@
 //! Buffer objects. They are edited through the copy targets, which nothing else reads.
 
+use std::cell::Cell;
 use std::ops::Range;
 use std::ptr;
 
 use glow::HasContext;
 
 use super::Current;
-use super::object::{AnyName, Object};
+use super::object::{AnyName, Object, Storage};
+use super::state::Piece;
 use crate::error::{Result, ensure};
 use crate::pass::BufferUse;
 
 pub(super) const EDIT: u32 = glow::COPY_WRITE_BUFFER;
 
 pub(crate) struct Buffer {
-    object: Object<glow::Buffer>,
+    pub(super) object: Object<glow::Buffer>,
+    pub(super) is_shared: Cell<bool>,
     pub bytes: u64,
+}
+
+impl Buffer {
+    pub(super) fn new(object: Object<glow::Buffer>, bytes: u64) -> Self {
+        Self { object, is_shared: Cell::new(false), bytes }
+    }
+}
+
+impl Storage for Buffer {
+    fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    fn is_shared(&self) -> bool {
+        self.is_shared.get()
+    }
 }
 
 impl Current<'_> {
@@ -35,20 +54,30 @@ impl Current<'_> {
     pub(super) fn allocate(&self, bytes: u64, give_storage: impl FnOnce()) -> Result<Buffer> {
         // SAFETY: the context is current.
         let object = self.own(unsafe { self.api().create_buffer() }, AnyName::Buffer)?;
-        let buffer = Buffer { object, bytes };
+        let buffer = Buffer::new(object, bytes);
         self.bind_buffer(EDIT, &buffer);
         give_storage();
-        let mut allocated = 0;
-        // SAFETY: the context is current, and the parameter is one number.
-        unsafe { (self.gl.raw.get_buffer_parameter)(EDIT, glow::BUFFER_SIZE, &raw mut allocated) };
-        let whole = self.check().is_ok() && allocated as u64 == bytes;
+        let whole = self.check().is_ok() && self.buffer_parameter(glow::BUFFER_SIZE) == bytes;
         ensure!(whole, OutOfMemory, "the GPU could not allocate a buffer of {bytes} bytes");
         Ok(buffer)
     }
 
+    /// Of the buffer that is bound to [`EDIT`].
+    pub(super) fn buffer_parameter(&self, parameter: u32) -> u64 {
+        let mut value = 0;
+        // SAFETY: the context is current, and a buffer's parameters are one number each.
+        unsafe { (self.gl.raw.get_buffer_parameter)(EDIT, parameter, &raw mut value) };
+        value as u64
+    }
+
     pub(super) fn bind_buffer(&self, target: u32, buffer: &Buffer) {
+        self.bind_buffer_name(target, Some(buffer.object.name));
+    }
+
+    pub(super) fn bind_buffer_name(&self, target: u32, name: Option<glow::Buffer>) {
+        self.save(Piece::Buffer(target));
         // SAFETY: the context is current.
-        unsafe { self.api().bind_buffer(target, Some(buffer.object.name)) }
+        unsafe { self.api().bind_buffer(target, name) }
     }
 
     /// Binds bytes of a buffer to a storage or uniform block's binding point.
@@ -57,6 +86,9 @@ impl Current<'_> {
             BufferUse::Storage(_) => glow::SHADER_STORAGE_BUFFER,
             BufferUse::Table => glow::UNIFORM_BUFFER,
         };
+        // It is bound to the target itself as well.
+        self.save(Piece::Buffer(target));
+        self.save(Piece::BufferRange(target, index));
         let (name, (offset, length)) = (buffer.object.name.0.get(), span(range));
         // SAFETY: the context is current.
         unsafe { (self.gl.raw.bind_buffer_range)(target, index, name, offset, length) }
@@ -71,6 +103,7 @@ impl Current<'_> {
 
     /// Waits for the GPU.
     pub fn read_buffer(&self, buffer: &Buffer, offset: u64, data: &mut [u8]) -> Result<()> {
+        self.claim_buffer(buffer)?;
         self.bind_buffer(EDIT, buffer);
         let (offset, length) = (offset as isize, data.len() as isize);
         // SAFETY: the context is current, and the driver writes `length` bytes of `data`.

@@ -9,7 +9,9 @@ use glow::HasContext;
 use super::describe::{Driver, require_compute};
 use super::object::{Object, Registry};
 use super::raw::Raw;
-use crate::error::{Result, error};
+use super::state::SavedState;
+use super::sync::Fence;
+use crate::error::{Result, ensure, error};
 
 /// Finds a GL function by its name.
 pub(crate) type Loader<'a> = &'a mut dyn FnMut(&CStr) -> *const c_void;
@@ -22,8 +24,17 @@ pub(crate) trait Platform {
     /// Gives the thread back to whichever context `enter` displaced.
     fn leave(&self);
 
-    /// Whether a host uses the context too, so that its state and its errors are not ours.
-    fn is_shared(&self) -> bool;
+    fn owner(&self) -> Owner;
+}
+
+/// Whose context it is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Owner {
+    Engine,
+    /// Its state and its errors are not ours.
+    Host {
+        wants_bindings_back: bool,
+    },
 }
 
 pub(crate) struct Gl {
@@ -32,6 +43,13 @@ pub(crate) struct Gl {
     pub(super) registry: Rc<Registry>,
     /// Nearest and linear, made on first use.
     pub(super) samplers: OnceCell<[Object<glow::Sampler>; 2]>,
+    /// To read from and to draw into, made on first use.
+    pub(super) framebuffers: OnceCell<[Object<glow::Framebuffer>; 2]>,
+    pub(super) saved: SavedState,
+    /// Whether a barrier has followed the host's last commands.
+    pub(super) follows_host: Cell<bool>,
+    /// In a host's context, an object that is there for as long as the context is.
+    landmark: Option<Fence>,
     pub driver: Driver,
     /// How many [`Current`] values are alive.
     depth: Cell<u32>,
@@ -51,21 +69,42 @@ impl Gl {
         // SAFETY: the context is current, and the caller vouches for the loader.
         let loaded = unsafe {
             require_compute(loader).and_then(|()| {
-                let raw = Raw::load(loader)?;
-                let api = glow::Context::from_loader_function_cstr(loader);
-                Ok((Driver::query(&api), api, raw))
+                let api = glow::Context::from_loader_function_cstr(&mut *loader);
+                let driver = Driver::query(&api);
+                Ok((Raw::load(loader, &driver)?, driver, api))
             })
         };
         platform.leave();
-        let (driver, api, raw) = loaded?;
-        let (registry, samplers, depth) = Default::default();
-        Ok(Self { api, raw, registry, samplers, driver, depth, platform })
+        let (raw, driver, api) = loaded?;
+        let owner = platform.owner();
+        let mut gl = Self {
+            api,
+            raw,
+            registry: Rc::default(),
+            samplers: OnceCell::new(),
+            framebuffers: OnceCell::new(),
+            saved: SavedState::new(owner == Owner::Host { wants_bindings_back: true }),
+            follows_host: Cell::new(false),
+            landmark: None,
+            driver,
+            depth: Cell::new(0),
+            platform,
+        };
+        if owner != Owner::Engine {
+            let landmark = gl.enter()?.fence()?;
+            gl.landmark = Some(landmark);
+        }
+        Ok(gl)
     }
 
     /// Makes the context current until the result is dropped. Calls may nest.
     pub fn enter(&self) -> Result<Current<'_>> {
         if self.depth.get() == 0 {
             self.platform.enter()?;
+            // Asking for the reset status instead would take the news from the host.
+            let is_there = self.landmark.as_ref().is_none_or(|it| it.exists(&self.api));
+            ensure!(is_there, Context, "the OpenGL context is lost, or not current on this thread");
+            self.follows_host.set(false);
         }
         self.depth.set(self.depth.get() + 1);
         Ok(Current { gl: self })
@@ -80,8 +119,11 @@ impl Gl {
 impl Drop for Gl {
     fn drop(&mut self) {
         self.samplers.take();
+        self.framebuffers.take();
         // Leaving deletes what was dropped. A context that is gone took its objects with it.
-        drop(self.enter());
+        if self.enter().is_ok() && self.landmark.take().is_some() {
+            drop(self.enter());
+        }
     }
 }
 
@@ -93,7 +135,7 @@ impl Current<'_> {
     /// Reports failures that drivers only reveal late, such as memory that was promised and then
     /// not there. A host's errors are its own, so in its context this asks nothing.
     pub fn check(&self) -> Result<()> {
-        if self.gl.platform.is_shared() {
+        if self.gl.platform.owner() != Owner::Engine {
             return Ok(());
         }
         // SAFETY: the context is current.
@@ -109,6 +151,7 @@ impl Drop for Current<'_> {
     fn drop(&mut self) {
         self.gl.depth.set(self.gl.depth.get() - 1);
         if self.gl.depth.get() == 0 {
+            self.restore();
             self.delete_dropped();
             self.gl.platform.leave();
         }

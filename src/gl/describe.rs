@@ -16,6 +16,9 @@ const SUBGROUP_ARITHMETIC: u64 = 0x4;
 pub(crate) struct Driver {
     pub renderer: String,
     pub version: String,
+    /// Mesa does not in the compatibility profile.
+    pub(super) tells_texture_targets: bool,
+    pub(super) has_query_buffers: bool,
     pub limits: Limits,
     /// Those of [`FAST_PATHS`] that it has.
     pub extensions: Vec<&'static str>,
@@ -34,7 +37,12 @@ impl Driver {
                 api.supported_extensions().contains(*name)
                     && (*name != SUBGROUPS || number(SUBGROUP_FEATURES) & SUBGROUP_ARITHMETIC != 0)
             };
+            let release = (api.version().major, api.version().minor);
+            let profile = number(glow::CONTEXT_PROFILE_MASK) as u32;
             Self {
+                tells_texture_targets: release >= (4, 5)
+                    && profile == glow::CONTEXT_CORE_PROFILE_BIT,
+                has_query_buffers: release >= (4, 4) || supported(&"GL_ARB_query_buffer_object"),
                 renderer: api.get_parameter_string(glow::RENDERER),
                 version: api.get_parameter_string(glow::VERSION),
                 limits: Limits {

@@ -8,19 +8,24 @@
 mod buffer;
 mod command;
 mod context;
+mod copy;
 mod describe;
+mod format;
 mod mapped;
 mod object;
 mod program;
 mod raw;
+mod shared;
+mod state;
 mod sync;
 mod texture;
 mod uniform;
 
 pub(crate) use buffer::Buffer;
-pub(crate) use context::{Current, Gl, Loader, Platform};
+pub(crate) use context::{Current, Gl, Loader, Owner, Platform};
 pub(crate) use describe::Driver;
 pub(crate) use mapped::{Direction, MappedBuffer};
+pub(crate) use object::Storage;
 pub(crate) use program::Program;
 pub(crate) use sync::Timestamp;
 pub(crate) use texture::Texture;

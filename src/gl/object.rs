@@ -1,11 +1,12 @@
 //! Ownership of GL objects. What is dropped is deleted when its context is next current.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use glow::HasContext;
 
 use super::Current;
+use super::state::Piece;
 use crate::error::{Result, error};
 
 /// The name of an object of any kind.
@@ -13,6 +14,7 @@ pub(super) enum AnyName {
     Texture(glow::Texture),
     Buffer(glow::Buffer),
     Sampler(glow::Sampler),
+    Framebuffer(glow::Framebuffer),
     Shader(glow::Shader),
     Program(glow::Program),
     Query(glow::Query),
@@ -32,17 +34,38 @@ impl Registry {
     }
 }
 
-/// An object that we own.
+/// A texture or a buffer.
+pub(crate) trait Storage {
+    fn bytes(&self) -> u64;
+
+    /// Whether a host knows its name: it is the host's, or we gave the name out.
+    fn is_shared(&self) -> bool;
+}
+
+/// An object that we own, or one of the host's.
 pub(super) struct Object<Name: Copy> {
     pub name: Name,
     kind: fn(Name) -> AnyName,
-    registry: Rc<Registry>,
+    /// Where it goes when dropped, if it is ours.
+    registry: Option<Rc<Registry>>,
+}
+
+impl<Name: Copy> Object<Name> {
+    pub fn borrowed(name: Name, kind: fn(Name) -> AnyName) -> Self {
+        Self { name, kind, registry: None }
+    }
 }
 
 impl<Name: Copy> Drop for Object<Name> {
     fn drop(&mut self) {
-        self.registry.dropped.borrow_mut().push((self.kind)(self.name));
+        if let Some(registry) = &self.registry {
+            registry.dropped.borrow_mut().push((self.kind)(self.name));
+        }
     }
+}
+
+pub(super) fn made_once<T>(cell: &OnceCell<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
+    cell.get().map_or_else(|| make().map(|made| cell.get_or_init(|| made)), Ok)
 }
 
 impl Current<'_> {
@@ -55,7 +78,7 @@ impl Current<'_> {
         let name = created.map_err(|cause| error!(Context, "no usable OpenGL context: {cause}"))?;
         let registry = Rc::clone(&self.gl.registry);
         registry.made.update(|count| count + 1);
-        Ok(Object { name, kind, registry })
+        Ok(Object { name, kind, registry: Some(registry) })
     }
 
     pub fn delete_dropped(&self) {
@@ -65,8 +88,15 @@ impl Current<'_> {
             // SAFETY: the context is current, and nothing else holds the name.
             unsafe {
                 match name {
-                    AnyName::Texture(name) => api.delete_texture(name),
-                    AnyName::Buffer(name) => api.delete_buffer(name),
+                    AnyName::Texture(name) => {
+                        self.gl.saved.forget(name.0, Piece::is_of_textures);
+                        api.delete_texture(name);
+                    }
+                    AnyName::Buffer(name) => {
+                        self.gl.saved.forget(name.0, Piece::is_of_buffers);
+                        api.delete_buffer(name);
+                    }
+                    AnyName::Framebuffer(name) => api.delete_framebuffer(name),
                     AnyName::Sampler(name) => api.delete_sampler(name),
                     AnyName::Shader(name) => api.delete_shader(name),
                     AnyName::Program(name) => api.delete_program(name),

@@ -7,6 +7,7 @@ use glow::HasContext;
 
 use super::Current;
 use super::object::{AnyName, Object};
+use super::state::Piece;
 use super::uniform::ActiveUniform;
 use crate::error::{Error, Result};
 use crate::pass::{BufferUse, ImageUse};
@@ -58,6 +59,7 @@ impl Current<'_> {
     }
 
     pub fn use_program(&self, program: &Program) {
+        self.save(Piece::Program);
         // SAFETY: the context is current.
         unsafe { self.api().use_program(Some(program.object.name)) }
     }

@@ -2,32 +2,42 @@
 
 use std::ffi::{CStr, c_void};
 
-use super::Loader;
+use super::{Driver, Loader};
 use crate::error::{Result, error};
 
 macro_rules! functions {
     ($($field:ident = $symbol:literal ($($argument:ty),*);)*) => {
         pub(super) struct Raw {
             $(pub $field: unsafe extern "system" fn($($argument),*),)*
+            /// From OpenGL 4.5.
+            pub get_texture_parameter: Option<unsafe extern "system" fn(u32, u32, *mut i32)>,
         }
 
         impl Raw {
             /// # Safety
             /// `loader` must give GL functions, or null.
-            pub unsafe fn load(loader: Loader) -> Result<Self> {
+            pub unsafe fn load(loader: Loader, driver: &Driver) -> Result<Self> {
                 // SAFETY: each signature is the one that the specification gives its symbol.
-                unsafe { Ok(Self { $($field: function(loader, $symbol)?,)* }) }
+                unsafe {
+                    let get_texture_parameter = function(loader, c"glGetTextureParameteriv")
+                        .ok()
+                        .filter(|_| driver.tells_texture_targets);
+                    Ok(Self { $($field: function(loader, $symbol)?,)* get_texture_parameter })
+                }
             }
         }
     };
 }
 
 functions! {
+    active_shader_program = c"glActiveShaderProgram" (u32, u32);
     bind_buffer_range = c"glBindBufferRange" (u32, u32, u32, isize, isize);
     buffer_data = c"glBufferData" (u32, isize, *const c_void, u32);
     buffer_sub_data = c"glBufferSubData" (u32, isize, isize, *const c_void);
     clear_buffer_sub_data = c"glClearBufferSubData" (u32, u32, isize, isize, u32, u32, *const u32);
     copy_buffer_sub_data = c"glCopyBufferSubData" (u32, u32, isize, isize, isize);
+    delete_program_pipelines = c"glDeleteProgramPipelines" (i32, *const u32);
+    gen_program_pipelines = c"glGenProgramPipelines" (i32, *mut u32);
     get_buffer_parameter = c"glGetBufferParameteri64v" (u32, u32, *mut i64);
     get_buffer_sub_data = c"glGetBufferSubData" (u32, isize, isize, *mut c_void);
     get_program = c"glGetProgramiv" (u32, u32, *mut i32);

@@ -13,6 +13,14 @@ pub(crate) struct Fence(Object<glow::Fence>);
 /// A moment in the stream of commands. Unlike a timer query, it may lie inside a host's.
 pub(crate) struct Timestamp(Object<glow::Query>);
 
+impl Fence {
+    /// False if its context is lost, or if another or none is current.
+    pub(super) fn exists(&self, api: &glow::Context) -> bool {
+        // SAFETY: OpenGL looks the name up before it uses it, and does nothing with no context.
+        unsafe { api.is_sync(self.0.name) }
+    }
+}
+
 impl Current<'_> {
     /// Also sends the commands on their way, so that they run while the CPU goes on.
     pub fn fence(&self) -> Result<Fence> {
@@ -51,6 +59,10 @@ impl Current<'_> {
 
     /// Waits until the GPU has passed `end`.
     pub fn elapsed(&self, start: &Timestamp, end: &Timestamp) -> Duration {
+        if self.gl.driver.has_query_buffers {
+            // With a buffer bound there, the result would go into it.
+            self.bind_buffer_name(glow::QUERY_BUFFER, None);
+        }
         // SAFETY: the context is current, and the queries are alive.
         let [start, end] = [start, end]
             .map(|it| unsafe { self.api().get_query_parameter_u64(it.0.name, glow::QUERY_RESULT) });

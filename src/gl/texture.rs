@@ -1,23 +1,44 @@
 //! Textures, and binding them as images or through samplers.
 
+use std::cell::OnceCell;
+
 use glow::HasContext;
 
 use super::Current;
-use super::object::{AnyName, Object};
+use super::format::internal_format;
+use super::object::{AnyName, Object, Storage, made_once};
+use super::shared::HostTexture;
+use super::state::Piece;
 use crate::error::{Result, ensure};
-use crate::pass::{Access, Scalar, TexelFormat};
-use crate::pixels::{Depth, Size};
+use crate::pass::{Access, TexelFormat};
+use crate::pixels::Size;
 
-/// An immutable 2-D texture of one level.
+/// Level 0 of a 2-D texture. Ours are immutable, and have no other level.
 pub(crate) struct Texture {
-    object: Object<glow::Texture>,
+    pub(super) object: Object<glow::Texture>,
+    pub(super) host: OnceCell<HostTexture>,
     pub size: Size,
     pub format: TexelFormat,
 }
 
 impl Texture {
-    pub fn bytes(&self) -> u64 {
+    pub(super) fn new(object: Object<glow::Texture>, size: Size, format: TexelFormat) -> Self {
+        Self { object, host: OnceCell::new(), size, format }
+    }
+
+    /// Whether a shader that writes one changes the other.
+    pub fn is(&self, other: &Self) -> bool {
+        self.object.name == other.object.name
+    }
+}
+
+impl Storage for Texture {
+    fn bytes(&self) -> u64 {
         self.size.area() * self.format.bytes() as u64
+    }
+
+    fn is_shared(&self) -> bool {
+        self.host.get().is_some()
     }
 }
 
@@ -36,7 +57,7 @@ impl Current<'_> {
             // Asking glGetError instead would eat a host's errors.
             (object, api.get_tex_level_parameter_i32(glow::TEXTURE_2D, 0, glow::TEXTURE_WIDTH))
         };
-        let texture = Texture { object, size, format };
+        let texture = Texture::new(object, size, format);
         if allocated_width != width {
             self.check().ok();
         }
@@ -56,30 +77,29 @@ impl Current<'_> {
             Access::ReadWrite => glow::READ_WRITE,
         };
         let (name, format) = (Some(texture.object.name), internal_format(texture.format));
+        self.save(Piece::ImageUnit(unit));
         // SAFETY: the context is current.
         unsafe { self.api().bind_image_texture(unit, name, 0, false, 0, access, format) }
     }
 
     /// Our own sampler object overrides the texture's filters, which may leave it incomplete.
     pub fn bind_sampled(&self, unit: u32, texture: &Texture, linear: bool) -> Result<()> {
-        let samplers = match self.gl.samplers.get() {
-            Some(samplers) => samplers,
-            None => {
-                let made =
-                    [self.create_sampler(glow::NEAREST)?, self.create_sampler(glow::LINEAR)?];
-                self.gl.samplers.get_or_init(|| made)
-            }
-        };
+        let create =
+            || Ok([self.create_sampler(glow::NEAREST)?, self.create_sampler(glow::LINEAR)?]);
+        let samplers = made_once(&self.gl.samplers, create)?;
         self.bind_texture(unit, texture.object.name);
+        self.save(Piece::Sampler(unit));
         // SAFETY: the context is current.
         unsafe { self.api().bind_sampler(unit, Some(samplers[usize::from(linear)].name)) };
         Ok(())
     }
 
-    fn bind_texture(&self, unit: u32, name: glow::Texture) {
+    pub(super) fn bind_texture(&self, unit: u32, name: glow::Texture) {
+        self.save(Piece::ActiveTexture);
         // SAFETY: the context is current.
         unsafe {
             self.api().active_texture(glow::TEXTURE0 + unit);
+            self.save(Piece::Texture(unit));
             self.api().bind_texture(glow::TEXTURE_2D, Some(name));
         }
     }
@@ -99,15 +119,4 @@ impl Current<'_> {
             Ok(sampler)
         }
     }
-}
-
-fn internal_format(format: TexelFormat) -> u32 {
-    let by_channels = match format.scalar {
-        Scalar::Real(Depth::U8) => [glow::R8, glow::RG8, glow::RGBA8],
-        Scalar::Real(Depth::U16) => [glow::R16, glow::RG16, glow::RGBA16],
-        Scalar::Real(Depth::F16) => [glow::R16F, glow::RG16F, glow::RGBA16F],
-        Scalar::Real(Depth::F32) => [glow::R32F, glow::RG32F, glow::RGBA32F],
-        Scalar::U32 => [glow::R32UI, glow::RG32UI, glow::RGBA32UI],
-    };
-    by_channels[format.channels.ilog2() as usize]
 }

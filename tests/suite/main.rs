@@ -5,6 +5,7 @@
 mod catalogue;
 mod compute;
 mod core_ops;
+mod embedding;
 mod files;
 mod run_command;
 mod shapes;

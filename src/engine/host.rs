@@ -1,0 +1,29 @@
+//! Textures that pass between a host application and the engine.
+
+use super::{Gpu, Image};
+use crate::error::Result;
+use crate::pass::Scalar;
+use crate::pixels::{Alpha, Depth, ImageDesc, Origin};
+
+impl Gpu {
+    /// An image that is level 0 of the host's `GL_TEXTURE_2D`, which stays the host's to delete.
+    /// Wrap it again once its size or its format has changed.
+    ///
+    /// One channel is grey, and two are grey and alpha. Samples are taken as they are stored,
+    /// with no swizzle and no sRGB decoding. What OpenGL draws is [`Origin::BottomLeft`].
+    pub fn wrap_texture(&self, name: u32, origin: Origin, alpha: Alpha) -> Result<Image> {
+        let (texture, layout) = self.enter()?.borrow_texture(name)?;
+        let depth =
+            if let Scalar::Real(depth) = texture.format.scalar { depth } else { Depth::F32 };
+        let desc = ImageDesc::new(texture.size, layout, depth).with_origin(origin);
+        Ok(self.image_of(self.runtime.hold_texture(texture), desc.with_alpha(alpha)))
+    }
+}
+
+impl Image {
+    /// The name of its `GL_TEXTURE_2D`, for the host to sample, attach or read for as long as
+    /// the image lives. Grey is in red, and grey with alpha in red and green.
+    pub fn gl_texture(&self) -> u32 {
+        self.texture.share()
+    }
+}

@@ -1,0 +1,176 @@
+//! Textures and buffers that a host knows too. Between our calls it may write to them, change
+//! them or delete them, so each use starts with a claim.
+
+use std::num::NonZeroU32;
+
+use glow::HasContext;
+
+use super::buffer::EDIT;
+use super::format::{Stored, internal_format};
+use super::object::{AnyName, Object};
+use super::state::Piece;
+use super::{Buffer, Current, Texture};
+use crate::error::{Result, ensure, error};
+use crate::pass::{Access, Barrier};
+use crate::pixels::{Layout, Size};
+
+/// A texture as the host knows it. If no image unit takes its format, one of ours stands in.
+#[derive(Clone, Copy)]
+pub(super) struct HostTexture {
+    name: glow::Texture,
+    internal_format: u32,
+}
+
+impl Texture {
+    /// Its name, for a host to use from now on.
+    pub fn share(&self) -> u32 {
+        let (name, internal_format) = (self.object.name, internal_format(self.format));
+        self.host.get_or_init(|| HostTexture { name, internal_format }).name.0.get()
+    }
+
+    fn stands_in_for(&self) -> Option<glow::Texture> {
+        self.host.get().map(|host| host.name).filter(|&name| name != self.object.name)
+    }
+}
+
+impl Buffer {
+    /// Its name, for a host to use from now on.
+    pub fn share(&self) -> u32 {
+        self.is_shared.set(true);
+        self.object.name.0.get()
+    }
+}
+
+impl Current<'_> {
+    /// Level 0 of a host's 2-D texture, and its channels. It is never deleted.
+    pub fn borrow_texture(&self, name: u32) -> Result<(Texture, Layout)> {
+        let name = NonZeroU32::new(name).map(glow::NativeTexture);
+        let name = name.ok_or_else(|| error!(Argument, "0 is not the name of a texture"))?;
+        let (size, internal_format) = self.inspect_texture(name)?;
+        let within = |failure: crate::Error| failure.within(format_args!("texture {}", name.0));
+        let Stored { layout, format } = self.stored_format(internal_format).map_err(within)?;
+        let texture = if internal_format == self::internal_format(format) {
+            Texture::new(Object::borrowed(name, AnyName::Texture), size, format)
+        } else {
+            self.create_texture(size, format)?
+        };
+        texture.host.get_or_init(|| HostTexture { name, internal_format });
+        Ok((texture, layout))
+    }
+
+    /// All of a host's buffer. It is never deleted.
+    pub fn borrow_buffer(&self, name: u32) -> Result<Buffer> {
+        let name = NonZeroU32::new(name).map(glow::NativeBuffer);
+        let name = name.ok_or_else(|| error!(Argument, "0 is not the name of a buffer"))?;
+        let bytes = self.inspect_buffer(name)?;
+        let buffer = Buffer::new(Object::borrowed(name, AnyName::Buffer), bytes);
+        buffer.share();
+        Ok(buffer)
+    }
+
+    /// Makes a texture ready for our shaders, whatever the host has done to it.
+    /// After writing, call [`release_texture`](Self::release_texture).
+    pub fn claim_texture(&self, texture: &Texture, access: Access) -> Result<()> {
+        let Some(host) = texture.host.get() else { return Ok(()) };
+        let (size, internal_format) = self.inspect_texture(host.name)?;
+        let (name, was) = (host.name.0, texture.size);
+        ensure!(size == was, Argument, "texture {name} was {was} but is now {size}: wrap it again");
+        let same = internal_format == host.internal_format;
+        ensure!(same, Argument, "texture {name} has changed its format: wrap it again");
+        self.make_plain(host.name);
+        self.wait_for_host();
+        match texture.stands_in_for() {
+            Some(original) if access.reads() => self.blit(original, texture.object.name, size),
+            _ => Ok(()),
+        }
+    }
+
+    /// Gives the host what was written to a claimed texture. A barrier must come first.
+    pub fn release_texture(&self, texture: &Texture) -> Result<()> {
+        let copy_back = |original| self.blit(texture.object.name, original, texture.size);
+        texture.stands_in_for().map_or(Ok(()), copy_back)
+    }
+
+    /// Makes a buffer ready for our commands, whatever the host has done to it.
+    pub fn claim_buffer(&self, buffer: &Buffer) -> Result<()> {
+        if buffer.is_shared.get() {
+            let (name, was) = (buffer.object.name, buffer.bytes);
+            let (bytes, name) = (self.inspect_buffer(name)?, name.0);
+            ensure!(bytes >= was, Argument, "buffer {name} had {was} bytes but now has {bytes}");
+            self.wait_for_host();
+        }
+        Ok(())
+    }
+
+    /// Orders the host's own image and buffer stores before our commands.
+    fn wait_for_host(&self) {
+        if !self.gl.follows_host.replace(true) {
+            self.barrier(Barrier::ALL);
+        }
+    }
+
+    /// Binds a texture, and gives the size and the internal format of its level 0.
+    fn inspect_texture(&self, name: glow::Texture) -> Result<(Size, u32)> {
+        let (api, number) = (self.api(), name.0.get());
+        let mut target = glow::TEXTURE_2D as i32;
+        // SAFETY: the context is current, and a target is one number.
+        unsafe {
+            ensure!(api.is_texture(name), Argument, "texture {number} does not exist");
+            // Without this, only a refusal to bind it tells, and that leaves the host an error.
+            if let Some(get_texture_parameter) = self.gl.raw.get_texture_parameter {
+                get_texture_parameter(number, glow::TEXTURE_TARGET, &raw mut target);
+            }
+            let is_2d = target == glow::TEXTURE_2D as i32 && {
+                self.bind_texture(0, name);
+                api.get_parameter_texture(glow::TEXTURE_BINDING_2D) == Some(name)
+            };
+            ensure!(is_2d, Argument, "texture {number} is not a GL_TEXTURE_2D");
+        }
+        let [width, height, internal_format] =
+            [glow::TEXTURE_WIDTH, glow::TEXTURE_HEIGHT, glow::TEXTURE_INTERNAL_FORMAT]
+                .map(|parameter| self.level_parameter(parameter));
+        ensure!(width.min(height) > 0, Argument, "texture {number} has no pixels at level 0");
+        Ok((Size::new(width, height), internal_format))
+    }
+
+    fn inspect_buffer(&self, name: glow::Buffer) -> Result<u64> {
+        let number = name.0;
+        // SAFETY: the context is current.
+        ensure!(unsafe { self.api().is_buffer(name) }, Argument, "buffer {number} does not exist");
+        self.bind_buffer_name(EDIT, Some(name));
+        let is_free = self.buffer_parameter(glow::BUFFER_MAPPED) == 0
+            || self.buffer_parameter(glow::BUFFER_ACCESS_FLAGS) as u32 & glow::MAP_PERSISTENT_BIT
+                != 0;
+        ensure!(is_free, Argument, "buffer {number} is mapped: unmap it first");
+        Ok(self.buffer_parameter(glow::BUFFER_SIZE))
+    }
+
+    /// Until we leave, the bound texture is complete, and is read at level 0 as it is stored.
+    fn make_plain(&self, name: glow::Texture) {
+        let api = self.api();
+        // SAFETY: the context is current, and each of these parameters is one number.
+        let get = |parameter| unsafe { api.get_tex_parameter_i32(glow::TEXTURE_2D, parameter) };
+        let set = |parameter, value: u32| {
+            self.save(Piece::Parameter(name, parameter));
+            // SAFETY: the context is current.
+            unsafe { api.tex_parameter_i32(glow::TEXTURE_2D, parameter, value as i32) }
+        };
+        for (parameter, plain) in [
+            (glow::TEXTURE_BASE_LEVEL, 0),
+            (glow::TEXTURE_SWIZZLE_R, glow::RED),
+            (glow::TEXTURE_SWIZZLE_G, glow::GREEN),
+            (glow::TEXTURE_SWIZZLE_B, glow::BLUE),
+            (glow::TEXTURE_SWIZZLE_A, glow::ALPHA),
+        ] {
+            if get(parameter) != plain as i32 {
+                set(parameter, plain);
+            }
+        }
+        // Image units go by the texture's own filter, which may ask for levels that it lacks.
+        if get(glow::TEXTURE_IMMUTABLE_FORMAT) == 0
+            && !matches!(get(glow::TEXTURE_MIN_FILTER) as u32, glow::NEAREST | glow::LINEAR)
+        {
+            set(glow::TEXTURE_MIN_FILTER, glow::NEAREST);
+        }
+    }
+}

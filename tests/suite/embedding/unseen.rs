@@ -1,0 +1,99 @@
+//! The host cannot tell that we ran.
+
+use glow::*;
+use glutin::context::GlProfile;
+use texelflow::{Bindings, Depth, Options, Output, Size};
+
+use super::host::{Host, levels, run, wrap};
+use crate::support::sample_steps;
+
+const SIZE: Size = Size::new(31, 47);
+
+/// What each op should give is for its own tests to say. Here it must give the same in any state.
+#[test]
+fn every_op_works_in_any_state_and_leaves_it_alone() {
+    let host = Host::new(GlProfile::Compatibility);
+    let calm = host.attach();
+    let source = host.texture(RGBA32F, SIZE, &levels(1, SIZE));
+    let input = wrap(&calm, source);
+    for step in sample_steps() {
+        let plan = || {
+            let output = Output::default().layout(texelflow::Layout::Rgba).depth(Depth::F32);
+            calm.plan(&step.parse().unwrap(), &[("in", input.desc())], output).unwrap()
+        };
+        let (size, blank) = (plan().output().size(), |size| levels(2, size));
+        let [first, second] = [(); 2].map(|()| host.texture(RGBA32F, size, &blank(size)));
+        let run_into = |texture: Texture| {
+            let mut plan = plan();
+            let (origin, alpha) = (plan.output().origin(), plan.output().alpha());
+            let output = calm.wrap_texture(texture.0.get(), origin, alpha).unwrap();
+            plan.run(&Bindings::new(&input, &output)).unwrap();
+        };
+        run_into(first);
+        host.unnoticed(&step, || run_into(second));
+        let [expected, result] = [first, second].map(|it| host.read(it, size));
+        assert!(result == expected && result != blank(size), "{step}");
+    }
+}
+
+#[test]
+fn attaching_profiling_and_dropping_leave_no_trace() {
+    let host = Host::new(GlProfile::Core);
+    let texture = host.texture(RGBA32F, SIZE, &levels(1, SIZE));
+    // Hardware's path reads through samplers, and times passes by queries.
+    for class in ["hardware", "software"] {
+        host.unnoticed(class, || {
+            let gpu =
+                host.attach_with(&Options::default().tuning(&format!(r#"{{"class": "{class}"}}"#)));
+            let (image, pipeline) = (wrap(&gpu, texture), "invert".parse().unwrap());
+            let mut plan = gpu.plan(&pipeline, &[("in", image.desc())], image.desc()).unwrap();
+            let times = plan.profile(&Bindings::new(&image, &image)).unwrap();
+            assert!((1..5_000_000_000).contains(&times[0].duration().as_nanos()), "{times:?}");
+            plan.resize(Size::new(5, 5)).unwrap();
+            gpu.image(plan.output()).unwrap();
+            gpu.finish().unwrap();
+        });
+    }
+}
+
+#[test]
+fn the_hosts_own_error_is_still_there_afterwards() {
+    let host = Host::new(GlProfile::Core);
+    let texture = host.texture(RGBA8, SIZE, &levels(1, SIZE));
+    unsafe { host.gl.enable(0xdead) };
+    let gpu = host.attach();
+    let image = wrap(&gpu, texture);
+    run(&gpu, "invert", &image, &image).unwrap();
+    image.download().unwrap();
+    assert_eq!(unsafe { host.gl.get_error() }, INVALID_ENUM);
+}
+
+#[test]
+fn the_hosts_own_image_stores_are_seen_without_a_barrier() {
+    let host = Host::new(GlProfile::Core);
+    let (gpu, gl, size) = (host.attach(), &host.gl, Size::new(512, 512));
+    let texture = host.storage(RGBA8, size);
+    let (image, paint) = (wrap(&gpu, texture), host.program(include_str!("paint.comp")));
+    for level in 1..10 {
+        unsafe {
+            gl.use_program(Some(paint));
+            gl.uniform_1_f32(Some(&NativeUniformLocation(0)), f32::from(level) / 255.0);
+            gl.bind_image_texture(0, Some(texture), 0, false, 0, WRITE_ONLY, RGBA8);
+            gl.dispatch_compute(size.width / 16, size.height / 16, 1);
+        }
+        assert!(image.download().unwrap().bytes().iter().all(|&it| it == level));
+    }
+}
+
+#[test]
+fn a_host_that_opts_out_gets_its_pixels_but_not_its_bindings() {
+    let host = Host::new(GlProfile::Core);
+    let gpu = host.attach_with(&Options::default().restore_bindings(false));
+    let texture = host.texture(RGBA8, SIZE, &vec![1.0; 4 * SIZE.area() as usize]);
+    let (image, before) = (wrap(&gpu, texture), host.snapshot());
+    run(&gpu, "invert", &image, &image).unwrap();
+    assert_ne!(host.snapshot(), before);
+    assert!(host.read(texture, SIZE).chunks(4).all(|pixel| pixel == [0.0, 0.0, 0.0, 1.0]));
+    let filter = unsafe { host.gl.get_tex_parameter_i32(TEXTURE_2D, TEXTURE_MIN_FILTER) };
+    assert_eq!(filter as u32, NEAREST_MIPMAP_LINEAR);
+}
