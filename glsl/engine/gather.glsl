@@ -10,14 +10,18 @@ vec4 tf_load(ivec2 p) {
     return TAP(p);
 }
 
-// Bilinear, with (0, 0) and (1, 1) at the image's corners. Samplers would round the weights.
-vec4 tf_sample(vec2 uv) {
-    vec2 place = uv * vec2(tf_size()) - 0.5;
+// Between pixels, whose centres are whole numbers. Samplers would round the weights.
+vec4 tf_bilinear(vec2 place) {
     ivec2 p = ivec2(floor(place));
     vec2 weight = place - vec2(p);
     vec4 top = mix(tf_load(p), tf_load(p + ivec2(1, 0)), weight.x);
     vec4 bottom = mix(tf_load(p + ivec2(0, 1)), tf_load(p + ivec2(1, 1)), weight.x);
     return mix(top, bottom, weight.y);
+}
+
+// The same with (0, 0) and (1, 1) at the image's corners.
+vec4 tf_sample(vec2 uv) {
+    return tf_bilinear(uv * vec2(tf_size()) - 0.5);
 }
 #endif
 

@@ -6,7 +6,7 @@ use super::{Gpu, Output};
 use crate::error::{Result, ensure, error};
 use crate::exec::OUTPUT_INDEX;
 use crate::ops::declare::is_name;
-use crate::pass::{Border, Code, Device, Graph, ImageId, Reach, glsl};
+use crate::pass::{Border, Code, Device, Graph, ImageId, MOST_SIDE, Reach, glsl};
 use crate::pipeline::{INPUT, Pipeline};
 use crate::pixels::{Depth, ImageDesc, Layout, Size};
 use crate::plan::{Report, Schedule, halo};
@@ -63,9 +63,6 @@ impl Blueprint {
         Ok((graph, output))
     }
 }
-
-/// Keeps coordinates, with any halo, exact as floats and far from overflow.
-const MOST_SIDE: u32 = 1 << 23;
 
 fn black(graph: &mut Graph, size: Size) -> ImageId {
     let desc = ImageDesc::new(size, Layout::Rgb, Depth::U8);

@@ -1,13 +1,22 @@
 //! The catalogue of ops, each a typed value that [`Pipeline::then`](crate::Pipeline::then) takes.
 
 pub(crate) mod declare;
+mod fold;
 mod region;
 
+mod blend;
 mod blur;
 mod convolve;
 mod edges;
+mod generators;
+mod geometry;
+mod grade;
+mod lut;
+mod morphology;
 mod mosaic;
+mod resize;
 pub(crate) mod shader;
+mod smooth;
 mod tone;
 
 use declare::OpInfo;
@@ -38,12 +47,31 @@ macro_rules! catalogue {
 }
 
 catalogue! {
+    blend::Blend + Anchor + BlendMode,
     blur::Blur,
     convolve::Convolve,
     edges::Laplacian + LaplacianSize,
     edges::Sobel + Direction,
+    generators::Julia,
+    generators::Noise,
+    generators::Solid,
+    geometry::Crop,
+    geometry::Flip + Axis,
+    geometry::Rotate,
+    geometry::Warp,
+    grade::ColorMatrix,
+    grade::Tonemap + ToneCurve,
+    lut::Lut,
+    morphology::Close,
+    morphology::Dilate,
+    morphology::Erode + Footprint,
+    morphology::Open,
     mosaic::Mosaic + MosaicMode,
+    resize::Resize + Fit + ResizeFilter,
     shader::Shader,
+    smooth::Bilateral,
+    smooth::BoxBlur,
+    smooth::Unsharp,
     tone::Brightness,
     tone::Clamp,
     tone::Contrast,

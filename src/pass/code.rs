@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::hash::{Hash, Hasher};
 
-use super::{Border, BufferRange, ImageId};
+use super::{Border, BufferRange, Graph, ImageId};
+use crate::error::{Result, ensure};
 use crate::pixels::{ImageDesc, Size};
 
 /// A GLSL identifier.
@@ -202,6 +203,18 @@ impl Code {
 
     pub fn table(self, block: impl Into<Name>, range: BufferRange) -> Self {
         self.buffer(block.into(), range, BufferUse::Table)
+    }
+
+    /// Data from the CPU as a storage block, for invocations that each read their own part.
+    pub fn lookup<T: bytemuck::Pod>(
+        self,
+        block: impl Into<Name>,
+        graph: &mut Graph,
+        values: &[T],
+    ) -> Result<Self> {
+        let (bytes, most) = (size_of_val(values) as u64, graph.device.limits.storage_block_bytes);
+        ensure!(bytes <= most, Limit, "its table has {bytes} bytes, and this device takes {most}");
+        Ok(self.storage(block, graph.constant(values), Access::Read))
     }
 
     fn buffer(mut self, name: Name, range: BufferRange, usage: BufferUse) -> Self {

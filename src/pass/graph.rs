@@ -10,6 +10,9 @@ use super::{
 use crate::error::{Error, Result};
 use crate::pixels::{ImageDesc, Origin, Pixels, Size};
 
+/// Keeps coordinates, with any halo, exact as floats and far from overflow.
+pub(crate) const MOST_SIDE: u32 = 1 << 23;
+
 /// Work in the order it was recorded. What feeds no external resource is never run.
 #[derive(Clone, Debug)]
 pub(crate) struct Graph {

@@ -17,7 +17,7 @@ pub(crate) use code::{
 pub(crate) use device::{
     BUFFER_STORAGE, Device, FAST_PATHS, GROUP_SIDE, GROUP_SIZE, Limits, SUBGROUPS,
 };
-pub(crate) use graph::Graph;
+pub(crate) use graph::{Graph, MOST_SIDE};
 pub use node::Border;
 pub(crate) use node::{Command, Groups, Kernel, Node, Reach, Resource, Shape, Stage};
 pub(crate) use resource::{

@@ -81,6 +81,12 @@ impl ImageDesc {
         self.with_layout(self.layout.with_channels(grey, self.layout.has_alpha()))
     }
 
+    /// The same with a straight alpha channel.
+    pub(crate) const fn with_coverage(self) -> Self {
+        let layout = self.layout.with_channels(self.layout.is_grey(), true);
+        Self { layout, alpha: Alpha::Straight, ..self }
+    }
+
     /// Whether any pixel can be less than opaque.
     pub(crate) const fn has_coverage(self) -> bool {
         !matches!(self.alpha(), Alpha::Ignored)

@@ -123,6 +123,10 @@ impl Param {
         Self { range: Some(least.into()..=most.into()), ..self }
     }
 
+    pub(crate) fn whole(self) -> Self {
+        Self { kind: ParamKind::Integer, ..self }
+    }
+
     pub(crate) fn counting(self, count: RangeInclusive<usize>) -> Self {
         Self { count, ..self }
     }

@@ -8,11 +8,21 @@ pub fn shader_path(name: &str) -> String {
 /// Pipeline text for each op. One that needs arguments to do anything has them here.
 pub fn sample_steps() -> Vec<String> {
     let arguments = |name: &str| match name {
+        "blend" => "in mode=overlay opacity=0.8 offset=3,-2".to_owned(),
+        "box" => "3".to_owned(),
         "brightness" => "0.1".to_owned(),
+        "color-matrix" => "0.4,0.7,0.2,0.3,0.7,0.1,0.3,0.5,0.1".to_owned(),
         "contrast" | "saturation" => "1.3".to_owned(),
+        "crop" => "-2,0,90,41".to_owned(),
+        "dilate" => "7 shape=disk".to_owned(),
         "gamma" => "0.8".to_owned(),
+        "lut" => "tests/suite/tables/warm.cube".to_owned(),
         "mosaic" => "5".to_owned(),
+        "resize" => "scale=0.7".to_owned(),
+        "rotate" => "20".to_owned(),
         "shader" => shader_path("shift.glsl") + " halo=3",
+        "solid" => "0.2,0.4,0.6".to_owned(),
+        "warp" => "1,0.1,-2,0.05,0.9,3,0.001,0,1".to_owned(),
         _ => String::new(),
     };
     let ops = texelflow::ops::catalogue().into_iter();

@@ -1,0 +1,5 @@
+uniform vec4 fill;
+
+vec4 pixel(ivec2 p) {
+    return fill;
+}

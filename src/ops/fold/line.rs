@@ -1,0 +1,88 @@
+//! Folds along rows or columns, at a cost that does not grow with the length of the run.
+//!
+//! A long run is whole blocks and a few pixels at its ends. The blocks are a run in an image a
+//! quarter as long, which is folded in the same way. Nothing is ever subtracted, so this serves
+//! the least and the greatest too, and a sum loses nothing to bright pixels outside it.
+
+use super::Fold;
+use crate::pass::{Border, Code, Graph, ImageId, ImageUse, Reach, glsl};
+use crate::pixels::Size;
+
+/// Up to here, one stencil reads less memory than the blocks do.
+const MOST_STENCIL_RADIUS: u32 = 24;
+/// Up to here, a run of blocks is read one by one.
+const MOST_PLAIN_RUN: u32 = 16;
+const BLOCK: u32 = 4;
+
+/// `along` is the step from a pixel to the next of its line.
+pub(super) fn fold(
+    graph: &mut Graph,
+    input: ImageId,
+    fold: Fold,
+    along: [u32; 2],
+    radius: u32,
+    border: Border,
+) -> ImageId {
+    let [x, y] = along;
+    if radius <= MOST_STENCIL_RADIUS {
+        return fold.window(graph, input, Size::new(x * radius, y * radius), border);
+    }
+    let size = graph.desc(input).size();
+    let places = x * size.width + y * size.height;
+    let runs = Runs { along, start: -(radius as i32), stride: 1, length: 2 * radius + 1, places };
+    runs.fold(graph, input, fold, border)
+}
+
+/// For each of `places`, the `length` pixels from `start + place * stride` on.
+#[derive(Clone, Copy)]
+struct Runs {
+    along: [u32; 2],
+    start: i32,
+    stride: u32,
+    length: u32,
+    places: u32,
+}
+
+impl Runs {
+    fn fold(self, graph: &mut Graph, input: ImageId, fold: Fold, border: Border) -> ImageId {
+        if self.length <= MOST_PLAIN_RUN {
+            let code = fold
+                .code(glsl!("ops/fold/run.glsl"))
+                .uniform("stride", self.stride)
+                .uniform("count", self.length);
+            return self.gather(graph, input, border, code);
+        }
+        // Wherever a run starts, it holds at least this many whole blocks.
+        let length = (self.length + 1 - BLOCK) / BLOCK;
+        let places = (self.places - 1).div_ceil(BLOCK) + 1;
+        let inner = if let Fold::Sum(_) = fold { Fold::Sum(1.0) } else { fold };
+        let blocks = Self { stride: BLOCK, length: BLOCK, places: places + length - 1, ..self };
+        let blocks = blocks.fold(graph, input, inner, border);
+        let middles = Self { start: 0, length, places, ..self };
+        let middles = middles.fold(graph, blocks, inner, Border::Clamp);
+        let code = fold
+            .code(glsl!("ops/fold/ends.glsl"))
+            .constant("BLOCK", BLOCK)
+            .uniform("middle", length * BLOCK)
+            .uniform("count", self.length - length * BLOCK)
+            .image("middles", middles, ImageUse::Load);
+        self.gather(graph, input, border, code)
+    }
+
+    fn gather(self, graph: &mut Graph, input: ImageId, border: Border, code: Code) -> ImageId {
+        let desc = graph.desc(input);
+        let size = match self.along {
+            [1, _] => Size::new(self.places, desc.size().height),
+            _ => Size::new(desc.size().width, self.places),
+        };
+        let on_line = |value: f64| self.along.map(|step| f64::from(step) * value);
+        let margin = f64::from(self.length - self.stride) / 2.0;
+        let reach = Reach::Near {
+            scale: on_line(f64::from(self.stride - 1)).map(|more| 1.0 + more),
+            offset: on_line(f64::from(self.start) + margin),
+            margin: on_line(margin),
+        };
+        let code = code.vector("along", self.along).uniform("start", self.start);
+        graph.gather(Some(input), desc.with_size(size), reach, border, code)
+    }
+}

@@ -1,0 +1,123 @@
+//! Another size.
+
+mod taps;
+
+use super::declare::{Emit, Emitter, OptionalImageName, choice, op};
+use super::geometry::canvas;
+use crate::error::{Result, ensure, error};
+use crate::pass::ImageId;
+use crate::pixels::{Alpha, Size};
+use taps::Line;
+
+choice! {
+    /// What [`Resize`] does when the new size has another shape.
+    Fit {
+        /// Exactly that size, distorted.
+        Stretch = "stretch",
+        /// The largest size of the image's own shape that fits inside it.
+        Inside = "inside",
+        /// Exactly that size, with what sticks out cut off equally on both sides.
+        Cover = "cover",
+    }
+}
+
+choice! {
+    /// How [`Resize`] weights the pixels that it reads.
+    ResizeFilter {
+        /// A sinc of three lobes, the sharpest.
+        Lanczos = "lanczos",
+        /// Catmull-Rom.
+        Cubic = "cubic",
+        /// A triangle.
+        Linear = "linear",
+        /// The plain mean of the pixels whose centres the new one covers.
+        Area = "area",
+        /// The pixel under the new one's centre.
+        Nearest = "nearest",
+    }
+}
+
+op! {
+    /// Scales the image, with colour weighted by alpha.
+    ///
+    /// Give `width`, `height` or both, or else `scale` or `like`. One side alone keeps the aspect.
+    ///
+    /// It is Pillow's `Image.resize`, with `area` as `BOX`. Unlike `cv2.resize`, whose default is
+    /// linear, every filter but `nearest` widens when it shrinks, so that nothing aliases, and
+    /// taps beyond the edge are dropped.
+    Resize("resize", changes_size) {
+        /// The new width, in pixels.
+        width: Option<u32> = None => within(1, 1_000_000);
+        /// The new height, in pixels.
+        height: Option<u32> = None => within(1, 1_000_000);
+        /// A factor for both sides.
+        scale: Option<f64> = None => within(0.0001, 1000);
+        /// An input or an earlier result whose size to take.
+        like: OptionalImageName = None;
+        /// For a size of another shape: distort, shrink to fit inside it, or cut to cover it.
+        fit: Fit = Fit::Stretch;
+        /// Whether an image may grow.
+        enlarge: bool = true;
+        /// How pixels are weighted.
+        filter: ResizeFilter = ResizeFilter::Lanczos;
+    }
+}
+
+impl Resize {
+    /// The size that is asked for, not yet rounded.
+    fn wanted(&self, graph: &Emitter, [width, height]: [f64; 2]) -> Result<[f64; 2]> {
+        let sides = (self.width.map(f64::from), self.height.map(f64::from));
+        let ways = [sides != (None, None), self.scale.is_some(), self.like.is_some()];
+        let is_clear = ways.into_iter().filter(|&given| given).count() <= 1;
+        ensure!(is_clear, Pipeline, "give only one of `scale`, `like`, and `width` or `height`");
+        Ok(match (sides, self.scale, &self.like) {
+            ((Some(across), Some(down)), ..) => [across, down],
+            ((Some(across), None), ..) => [across, height * across / width],
+            ((None, Some(down)), ..) => [width * down / height, down],
+            (_, Some(scale), _) => [width * scale, height * scale],
+            (.., Some(like)) => sides_of(graph.desc(graph.named(&like.0)?).size()),
+            _ => return Err(error!(Pipeline, "give `width`, `height`, `scale` or `like`")),
+        })
+    }
+}
+
+impl Emit for Resize {
+    fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
+        let from = sides_of(graph.desc(input).size());
+        let wanted = self.wanted(graph, from)?;
+        let [x, y] = [0, 1].map(|axis| wanted[axis] / from[axis]);
+        let factors = match self.fit {
+            Fit::Stretch => [x, y],
+            Fit::Inside => [x.min(y); 2],
+            Fit::Cover => [x.max(y); 2],
+        };
+        let most = if self.enlarge { f64::INFINITY } else { 1.0 };
+        let whole = [0, 1].map(|axis| from[axis] * factors[axis].min(most));
+        let kept = [0, 1].map(|axis| whole[axis].min(wanted[axis]));
+        let size = canvas(kept.map(f64::round_ties_even))?;
+
+        let line = |axis: usize, to| Line {
+            axis,
+            from: from[axis],
+            used: from[axis] * (kept[axis] / whole[axis]),
+            to,
+        };
+        let (rows, columns) = (line(0, size.width), line(1, size.height));
+        // The image between the two passes is then the smaller of the two that it could be.
+        let lines = if rows.step() > columns.step() { [rows, columns] } else { [columns, rows] };
+        let resample = |graph: &mut Emitter, image| {
+            lines.iter().try_fold(image, |image, line| line.resample(graph, image, self.filter))
+        };
+        if self.filter == ResizeFilter::Nearest || lines.iter().all(Line::is_unchanged) {
+            return resample(graph, input);
+        }
+        let alpha = graph.desc(input).alpha();
+        let weighted = graph.with_alpha(input, Alpha::Premultiplied);
+        let result = resample(graph, weighted)?;
+        Ok(graph.with_alpha(result, alpha))
+    }
+}
+
+fn sides_of(size: Size) -> [f64; 2] {
+    [size.width, size.height].map(f64::from)
+}
