@@ -1,11 +1,13 @@
 //! Algorithms on buffers. Like ops they only emit passes, so ops can use them.
 
 mod array;
+pub(crate) mod components;
 pub(crate) mod each;
 pub(crate) mod key;
 pub(crate) mod packing;
 pub(crate) mod reduce;
 pub(crate) mod scan;
+pub(crate) mod tally;
 mod tile;
 
 pub(crate) use array::Array;

@@ -2,10 +2,12 @@
 
 pub(crate) mod declare;
 mod fold;
+pub(crate) mod grey;
 mod region;
 
 mod blend;
 mod blur;
+mod canny;
 mod convolve;
 mod edges;
 mod generators;
@@ -17,6 +19,7 @@ mod mosaic;
 mod resize;
 pub(crate) mod shader;
 mod smooth;
+pub(crate) mod threshold;
 mod tone;
 
 use declare::OpInfo;
@@ -49,6 +52,7 @@ macro_rules! catalogue {
 catalogue! {
     blend::Blend + Anchor + BlendMode,
     blur::Blur,
+    canny::Canny + Norm,
     convolve::Convolve,
     edges::Laplacian + LaplacianSize,
     edges::Sobel + Direction,
@@ -72,6 +76,8 @@ catalogue! {
     smooth::Bilateral,
     smooth::BoxBlur,
     smooth::Unsharp,
+    threshold::AdaptiveThreshold,
+    threshold::Threshold + Level + ThresholdMode,
     tone::Brightness,
     tone::Clamp,
     tone::Contrast,

@@ -1,0 +1,16 @@
+// The level is on the scale of `grey`.
+#if MEASURED
+layout(std430) readonly buffer Level {
+    float level;
+};
+#else
+uniform float level;
+#endif
+
+vec4 color(vec4 c) {
+#if EXCESS
+    return vec4(max(c.rgb - level / float(max(FULL_SCALE, 1)), 0.0), c.a);
+#else
+    return vec4(vec3(grey(c) > level), c.a);
+#endif
+}

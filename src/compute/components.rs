@@ -1,0 +1,75 @@
+//! The 8-connected components of a mask, by union-find in a fixed number of dispatches.
+//!
+//! The mask takes a bit a pixel. Within a word of it, components are found by bit arithmetic, so
+//! the forest has a node for each piece of a word, not for each pixel.
+
+use crate::pass::{
+    Access, Code, Graph, Groups, ImageId, ImageUse, Scalar, Source, TexelFormat, glsl,
+};
+use crate::pixels::{Depth, ImageDesc, Layout, Size};
+
+/// The pixels of one word of the mask.
+const WORD: Size = Size::new(8, 4);
+const MOST_PIECES_A_WORD: u32 = 8;
+
+pub(crate) const R32UI: TexelFormat = TexelFormat { channels: 1, scalar: Scalar::U32 };
+
+/// A temporary of one `uint` a pixel.
+pub(crate) fn uint_image(graph: &mut Graph, size: Size) -> ImageId {
+    graph.scratch(ImageDesc::new(size, Layout::Grey, Depth::F32), R32UI)
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Components {
+    words: Size,
+    pub mask: ImageId,
+    /// A texel for each node.
+    pub parents: ImageId,
+}
+
+impl Components {
+    /// The images for a mask of this size, still undefined.
+    pub fn new(graph: &mut Graph, size: Size) -> Self {
+        let words = size.div_ceil(WORD);
+        let nodes = Size::new(words.width * MOST_PIECES_A_WORD, words.height);
+        Self { words, mask: uint_image(graph, words), parents: uint_image(graph, nodes) }
+    }
+
+    /// Makes the mask, and unites all that is connected in it. `classifier` defines
+    /// `uvec2 classify(ivec2 corner)`: a word's pixels, and those of them that are anchored.
+    pub fn find(self, graph: &mut Graph, mut classifier: Code) {
+        classifier.sources.insert(0, glsl!("components/pieces.glsl"));
+        let plant = classifier.then(glsl!("components/plant.glsl"));
+        self.dispatch(graph, plant, Access::Write, Access::Write);
+        self.walk(graph, glsl!("components/merge.glsl"), |code| code);
+    }
+
+    /// Clears the components that have no anchored pixel.
+    pub fn keep_anchored(self, graph: &mut Graph) {
+        let code = forest().then(glsl!("components/keep_anchored.glsl"));
+        self.dispatch(graph, code, Access::ReadWrite, Access::ReadWrite);
+    }
+
+    /// A per-pixel stage that gives 1 where the mask is set, and 0 elsewhere.
+    pub fn paint(self) -> Code {
+        let code = Code::new(glsl!("components/pieces.glsl")).then(glsl!("components/paint.glsl"));
+        code.image("mask", self.mask, ImageUse::Texels(Access::Read))
+    }
+
+    /// Runs `main` with an invocation for each word. It may use the mask and the forest.
+    pub fn walk(self, graph: &mut Graph, main: Source, bind: impl FnOnce(Code) -> Code) {
+        self.dispatch(graph, bind(forest()).then(main), Access::Read, Access::ReadWrite);
+    }
+
+    fn dispatch(self, graph: &mut Graph, code: Code, mask: Access, parents: Access) {
+        let code = code
+            .vector("words", [self.words.width, self.words.height])
+            .image("mask", self.mask, ImageUse::Texels(mask))
+            .image("parents", self.parents, ImageUse::Texels(parents));
+        graph.dispatch(code, Groups::Covering(self.words));
+    }
+}
+
+fn forest() -> Code {
+    Code::new(glsl!("components/pieces.glsl")).then(glsl!("components/forest.glsl"))
+}

@@ -1,0 +1,33 @@
+//! Kernels that add up the pixels of an image in a buffer.
+
+use crate::pass::{Access, BufferRange, Code, Command, Graph, ImageId, ImageUse, Source, glsl};
+use crate::pixels::Size;
+
+/// A workgroup takes a square of pixels with this side, and adds to the buffer once for them all.
+const SIDE: u32 = 64;
+
+/// Returns `words` counters that start at zero, after `code` has added every pixel to them. It
+/// declares the block `Counts`, `begin(ivec2 corner)`, `add(vec4 c, ivec2 p)` and `end()`.
+pub(crate) fn tally(graph: &mut Graph, image: ImageId, words: u32, code: Code) -> BufferRange {
+    let counts = graph.buffer(4 * u64::from(words));
+    graph.command(Command::Fill(counts, 0));
+    let code = code
+        .then(glsl!("tally/main.glsl"))
+        .constant("SIDE", SIDE)
+        .image("image", image, ImageUse::Load)
+        .storage("Counts", counts, Access::ReadWrite);
+    graph.tally(code, image, Size::new(SIDE, SIDE));
+    counts
+}
+
+/// A [`tally`] whose `add`, in the file `binning`, calls `count(bin)`. `code` comes before it.
+pub(crate) fn histogram(
+    graph: &mut Graph,
+    image: ImageId,
+    bins: u32,
+    code: Code,
+    binning: Source,
+) -> BufferRange {
+    let code = code.then(glsl!("tally/counts.glsl")).constant("BINS", bins).then(binning);
+    tally(graph, image, bins, code)
+}

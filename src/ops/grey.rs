@@ -1,0 +1,53 @@
+//! Grey as OpenCV makes it, for the ops that are defined on grey.
+
+use super::declare::Emitter;
+use crate::compute::tally;
+use crate::pass::{BufferRange, Code, Graph, ImageId, ImageUse, TexelFormat, glsl};
+use crate::pixels::{Alpha, Depth, ImageDesc, Layout};
+
+/// GLSL that defines `float grey(vec4 c)`: in whole levels up to `full_scale`, or else unrounded.
+pub(crate) fn grey(full_scale: Option<u32>) -> Code {
+    Code::new(glsl!("ops/grey.glsl")).constant("FULL_SCALE", full_scale.unwrap_or(0))
+}
+
+/// How many pixels have each grey level from 0 to `full_scale`.
+pub(super) fn grey_histogram(graph: &mut Graph, image: ImageId, full_scale: u32) -> BufferRange {
+    tally::histogram(graph, image, full_scale + 1, grey(Some(full_scale)), glsl!("tally/grey.glsl"))
+}
+
+/// Runs `work` on the input as 8-bit grey. Its result gets the input's channels and alpha.
+pub(super) fn on_grey_levels(
+    graph: &mut Emitter,
+    input: ImageId,
+    work: impl FnOnce(&mut Graph, ImageId) -> ImageId,
+) -> ImageId {
+    on_bytes(graph, input, |_, _| grey(Some(255)).then(glsl!("ops/grey_levels.glsl")), work)
+}
+
+/// Likewise, where the per-pixel stage that `convert` gives makes the 8-bit grey. An input that is
+/// stored so is taken as it is.
+pub(super) fn on_bytes(
+    graph: &mut Emitter,
+    input: ImageId,
+    convert: impl FnOnce(&Graph, ImageId) -> Code,
+    work: impl FnOnce(&mut Graph, ImageId) -> ImageId,
+) -> ImageId {
+    graph.under_alpha(Alpha::Straight, input, |graph, image| {
+        let desc = graph.desc(image);
+        let narrow = ImageDesc::new(desc.size(), Layout::Grey, Depth::U8);
+        let format = TexelFormat::holding(narrow);
+        let mut levels = image;
+        if graph.slot(image).format != format {
+            levels = graph.scratch(narrow, format);
+            let code = convert(graph, image);
+            graph.point_into(image, levels, code);
+        }
+        let result = work(graph, levels);
+        let mut code = Code::default();
+        if desc.layout().has_alpha() {
+            code =
+                code.then(glsl!("ops/keep_alpha.glsl")).image("original", image, ImageUse::Beside);
+        }
+        graph.point_as(result, desc, code)
+    })
+}

@@ -1,0 +1,137 @@
+//! Black or white, by one level or by each pixel's surroundings.
+
+use super::declare::{Emit, Emitter, Field, Param, Value, choice, op};
+use super::grey::{grey, grey_histogram, on_grey_levels};
+use crate::error::Result;
+use crate::pass::{Access, Border, Code, Graph, ImageId, glsl};
+use crate::pixels::{Alpha, Depth, Layout, Size};
+
+/// Where [`Threshold`] cuts. A number converts into one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Level {
+    /// At this grey, where 1 is white.
+    Fixed(f64),
+    /// Where Otsu's method parts the image's histogram.
+    Otsu,
+}
+
+impl From<f64> for Level {
+    fn from(level: f64) -> Self {
+        Self::Fixed(level)
+    }
+}
+
+impl From<Level> for Value {
+    fn from(level: Level) -> Self {
+        match level {
+            Level::Fixed(level) => level.into(),
+            Level::Otsu => "otsu".into(),
+        }
+    }
+}
+
+impl Field for Level {
+    fn param() -> Param {
+        f64::param().with_words(&["otsu"])
+    }
+
+    fn to_value(&self) -> Option<Value> {
+        Some((*self).into())
+    }
+
+    fn from_value(value: &Value) -> Self {
+        value.numbers().first().map_or(Self::Otsu, |&level| Self::Fixed(level))
+    }
+}
+
+choice! {
+    /// What [`Threshold`] gives.
+    ThresholdMode {
+        /// 1 where grey is above the level, and 0 elsewhere.
+        Binary = "binary",
+        /// `max(rgb - level, 0)`.
+        Excess = "excess",
+    }
+}
+
+op! {
+    /// White where grey is above a level, and black elsewhere.
+    ///
+    /// It is `cv2.threshold` after `cvtColor`, but the level runs from 0 to 1, and the channels
+    /// and alpha are kept. Otsu's histogram has 256 bins for 8-bit input, and otherwise 65,536
+    /// from 0 to 1.
+    Threshold("threshold", keeps_size) {
+        /// The level, where 1 is white, or `otsu` to find it from the image.
+        level: Level = Level::Fixed(0.5);
+        /// Black and white, or `max(rgb - level, 0)`.
+        mode: ThresholdMode = ThresholdMode::Binary;
+    }
+}
+
+impl Emit for Threshold {
+    fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
+        Ok(graph.under_alpha(Alpha::Straight, input, |graph, image| {
+            let code = match (self.level, self.mode) {
+                (Level::Otsu, mode) => at_otsu(graph, image, mode),
+                (Level::Fixed(level), ThresholdMode::Binary) => above(graph, image, level),
+                (Level::Fixed(level), mode) => cut(None, mode, false).uniform("level", level),
+            };
+            graph.point(image, code)
+        }))
+    }
+}
+
+fn cut(full_scale: Option<u32>, mode: ThresholdMode, measured: bool) -> Code {
+    let code = grey(full_scale).then(glsl!("ops/threshold.glsl"));
+    code.flag("EXCESS", mode == ThresholdMode::Excess).flag("MEASURED", measured)
+}
+
+/// A per-pixel stage that gives 1 where the grey of `image` is above `level`.
+pub(crate) fn above(graph: &Graph, image: ImageId, level: f64) -> Code {
+    // With integer samples, a level such as 51/255 must not be decided by float rounding.
+    let slack = if graph.desc(image).depth().full_scale().is_some() { 1e-6 } else { 0.0 };
+    let stored = graph.slot(image).format.full_scale();
+    let level = stored.map_or(level + slack, |full| ((level + slack) * f64::from(full)).floor());
+    cut(stored, ThresholdMode::Binary, false).uniform("level", level)
+}
+
+fn at_otsu(graph: &mut Graph, image: ImageId, mode: ThresholdMode) -> Code {
+    let full_scale = if graph.desc(image).depth() == Depth::U8 { 255 } else { 65_535 };
+    let (counts, level) = (grey_histogram(graph, image, full_scale), graph.buffer(4));
+    let search = Code::new(glsl!("ops/otsu.glsl"))
+        .constant("BINS", full_scale + 1)
+        .storage("Counts", counts, Access::Read)
+        .storage("Level", level, Access::Write);
+    graph.dispatch(search, Size::new(1, 1));
+    cut(Some(full_scale), mode, true).storage("Level", level, Access::Read)
+}
+
+op! {
+    /// White where grey is above the mean around it less an offset, which suits uneven light.
+    ///
+    /// It is exactly `cv2.adaptiveThreshold` on 8-bit grey, with `ADAPTIVE_THRESH_MEAN_C` and a
+    /// block size of `2 * radius + 1`. The channels and alpha are kept.
+    AdaptiveThreshold("adaptive-threshold", keeps_size) {
+        /// How far the square of the mean reaches.
+        radius: u32 = 7 => within(1, 1000);
+        /// What is taken from the mean, in 8-bit levels.
+        offset: f64 = 5.0 => within(-255, 255);
+    }
+}
+
+impl Emit for AdaptiveThreshold {
+    fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
+        let columns = Code::new(glsl!("ops/adaptive_columns.glsl"));
+        let rows = Code::new(glsl!("ops/adaptive_rows.glsl"))
+            .constant("AREA", (2 * self.radius + 1).pow(2))
+            .uniform("offset", self.offset.ceil());
+        Ok(on_grey_levels(graph, input, |graph, levels| {
+            // Two numbers pass between the stencils, and grey has room for one.
+            let roomy = graph.desc(levels).with_layout(Layout::Rgb);
+            let levels = graph.point_as(levels, roomy, Code::default());
+            let sums = graph.stencil(levels, Size::new(0, self.radius), Border::Clamp, columns);
+            graph.stencil(sums, Size::new(self.radius, 0), Border::Clamp, rows)
+        }))
+    }
+}
