@@ -29,8 +29,6 @@ pub(crate) struct Tuning {
     pub line_run: u32,
     /// Stencils fuse into the first of these that suits them.
     pub tiles: Cow<'static, [TileShape]>,
-    /// The most stencils in one kernel.
-    pub tile_stencils: usize,
     /// Work that would take more memory than this goes through the image in pieces.
     pub untiled_bytes: u64,
     /// The side of such a piece.
@@ -56,10 +54,12 @@ pub(crate) struct TileShape {
     pub rows: u32,
     /// It suits stencils up to this radius.
     pub radius: u32,
+    /// It suits up to this many stencils.
+    pub stencils: usize,
 }
 
-const fn tile(run: u32, rows: u32, radius: u32) -> TileShape {
-    TileShape { run, block: [1, run], rows, radius }
+const fn tile(run: u32, rows: u32, radius: u32, stencils: usize) -> TileShape {
+    TileShape { run, block: [run, 1], rows, radius, stencils }
 }
 
 impl Tuning {
@@ -67,15 +67,20 @@ impl Tuning {
         fetch: true,
         wide_repeat: [1, 1],
         narrow_repeat: [2, 2],
-        wide_block: [1, 8],
+        wide_block: [12, 1],
         narrow_block: [1, 8],
         lanes_across: 32,
         lanes_down: 32,
         line_run: 12,
-        tiles: Cow::Borrowed(&[tile(4, 16, 3), tile(6, 24, 8), tile(8, 8, 16)]),
+        tiles: Cow::Borrowed(&[
+            tile(5, 20, 6, 2),
+            tile(4, 16, 2, 4),
+            tile(5, 20, 6, 4),
+            tile(6, 24, 9, 4),
+            tile(8, 16, 13, 3),
+        ]),
         untiled_bytes: 4 << 30,
         image_tile_side: 4096,
-        tile_stencils: 4,
         unrolled_taps: 1100,
         item_run: 15,
         loops_are_capped: false,
@@ -88,8 +93,7 @@ impl Tuning {
         narrow_block: [1, 4],
         lanes_across: 64,
         line_run: 8,
-        tiles: Cow::Borrowed(&[tile(8, 16, 3)]),
-        tile_stencils: 2,
+        tiles: Cow::Borrowed(&[tile(8, 16, 3, 2)]),
         untiled_bytes: 64 << 20,
         image_tile_side: 1024,
         wide_repeat: [1, 1],

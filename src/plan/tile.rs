@@ -43,9 +43,13 @@ impl Tile {
     /// passes are faster.
     pub fn fused(device: &Device, radii: &[Size]) -> Option<Self> {
         let largest = radii.iter().map(|radius| radius.width.max(radius.height)).max()?;
-        let shapes = device.tuning.tiles.iter().filter(|shape| largest <= shape.radius);
-        let mut shapes = shapes.filter(|_| radii.len() <= device.tuning.tile_stencils);
-        shapes.find_map(|shape| Self::widest(device, shape, radii))
+        let suits = |shape: &&TileShape| largest <= shape.radius && radii.len() <= shape.stencils;
+        device
+            .tuning
+            .tiles
+            .iter()
+            .filter(suits)
+            .find_map(|shape| Self::widest(device, shape, radii))
     }
 
     fn widest(device: &Device, shape: &TileShape, radii: &[Size]) -> Option<Self> {
