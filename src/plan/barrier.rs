@@ -76,3 +76,54 @@ fn touches(pass: &Pass) -> Vec<(Resource, Access, Barrier)> {
         ],
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::pass::{Access, Barrier, Code, Command, Device, Graph, Groups, ImageUse};
+    use crate::pixels::{Depth, ImageDesc, Layout, Size};
+    use crate::plan::Schedule;
+
+    const ONE: Groups = Groups::Count([1; 3]);
+
+    fn barriers(graph: Graph) -> Vec<Barrier> {
+        Schedule::new(graph).passes.iter().map(|pass| pass.barrier).collect()
+    }
+
+    #[test]
+    fn each_reader_of_a_buffer_gets_the_bit_of_its_own_path_once() {
+        let mut graph = Graph::new(Device::GUARANTEED, "");
+        let data = graph.buffer(16);
+        let results = [0, 1, 2, 3, 4].map(|index| graph.external_buffer(index, 16));
+        let to = |index: usize| Code::default().storage("Result", results[index], Access::Write);
+        graph.command(Command::Fill(data, 0));
+        graph.dispatch(Code::default().storage("Data", data, Access::ReadWrite), ONE);
+        graph.dispatch(to(0).storage("Data", data, Access::Read), ONE);
+        graph.dispatch(to(1).storage("Data", data, Access::Read), ONE);
+        graph.dispatch(to(2).table("Data", data), ONE);
+        graph.dispatch(to(3), Groups::Indirect(data));
+        graph.command(Command::Copy { from: data, to: results[4] });
+        let none = Barrier::NONE;
+        let expected = [
+            none,
+            none,
+            Barrier::STORAGE,
+            none,
+            Barrier::UNIFORM,
+            Barrier::COMMAND,
+            Barrier::BUFFER_UPDATE,
+        ];
+        assert_eq!(barriers(graph), expected);
+    }
+
+    #[test]
+    fn writing_an_image_that_was_just_read_needs_a_barrier() {
+        let mut graph = Graph::new(Device::GUARANTEED, "");
+        let desc = ImageDesc::new(Size::new(1, 1), Layout::Rgba, Depth::F32);
+        let [read, written] = [0, 1].map(|index| graph.external_image(index, desc));
+        let copy =
+            Code::default().image("a", read, ImageUse::Load).image("b", written, ImageUse::Store);
+        graph.dispatch(copy, ONE);
+        graph.dispatch(Code::default().image("a", read, ImageUse::Store), ONE);
+        assert_eq!(barriers(graph), [Barrier::NONE, Barrier::IMAGE_ACCESS]);
+    }
+}

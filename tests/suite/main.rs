@@ -3,11 +3,17 @@
 #![allow(dead_code, unused_imports)]
 
 mod catalogue;
+mod commands;
 mod compute;
 mod core_ops;
 mod embedding;
 mod files;
+mod pipeline_text;
+mod pixel_rules;
+mod plans;
 mod run_command;
 mod shapes;
 mod support;
 mod tiling;
+mod transfers;
+mod user_shaders;

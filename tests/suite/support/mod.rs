@@ -1,5 +1,6 @@
 //! What the tests share. None of it uses the engine's own arithmetic.
 
+mod allocator;
 mod picture;
 mod samples;
 
@@ -8,6 +9,7 @@ use std::process::Command;
 use proptest::test_runner::{Config, RngSeed};
 use texelflow::{Bindings, Depth, Gpu, Layout, Options, Output, Pipeline, Size};
 
+pub use allocator::allocations;
 pub use picture::{Picture, Random};
 pub use samples::{sample_steps, shader_path};
 

@@ -1,0 +1,175 @@
+//! The user's own `color` functions, `pixel` functions and whole compute shaders.
+
+use std::fs;
+
+use tempfile::TempDir;
+use texelflow::{Alpha, Bindings, Depth, ErrorKind, Layout, Output, Pipeline, Pixels, Size};
+
+use crate::support::{Picture, every_path, filter, gpu};
+
+/// The text of a step that runs `glsl`, and the folder that must outlive it.
+fn step(glsl: impl AsRef<[u8]>) -> (String, TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.glsl");
+    fs::write(&path, glsl).unwrap();
+    (format!("shader '{}'", path.display()), folder)
+}
+
+fn input() -> Picture {
+    Picture::random(9, Size::new(31, 47), Alpha::Straight)
+}
+
+#[test]
+fn a_color_function_fuses_twice_with_values_of_its_own() {
+    // Its names are those of swizzles, fields, our templates and the common parameters.
+    let (shader, _folder) = step(
+        "#version 330 core
+        #define SCALED(v) \\
+            ((v) * r)
+        layout(location = 0) uniform float r = sqrt(4.0);
+        uniform vec3 region = vec3(0.5);
+        uniform bool halo;
+        struct Pair { float r; float size; };
+        float size(Pair pair) { return pair.r + pair.size; }
+        vec4 color(vec4 c) { return vec4(SCALED(c.rgb) + region + size(Pair(halo ? 1.0 : 0.0, 0.0)), c.a); }",
+    );
+    let text = format!("{shader} r=3 region=0,0.25,1 halo=true | {shader}");
+    let expected = input().map(|[r, g, b, a]| [6.0 * r + 2.5, 6.0 * g + 3.0, 6.0 * b + 4.5, a]);
+    let gpu = gpu();
+    filter(&gpu, &text, &input()).assert_close(&expected, 1e-5, "twice");
+    let report = gpu.explain(
+        &text.parse().unwrap(),
+        &[("in", input().to_pixels().desc())],
+        Output::default(),
+    );
+    assert_eq!(report.unwrap().dispatches(), 1);
+
+    // The program is shared, so a value that one run set must not stay for the next.
+    filter(&gpu, &format!("{shader} r=7"), &input());
+    let by_default = input().map(|[r, g, b, a]| [2.0 * r + 0.5, 2.0 * g + 0.5, 2.0 * b + 0.5, a]);
+    filter(&gpu, &shader, &input()).assert_close(&by_default, 1e-5, "by default");
+}
+
+#[test]
+fn a_pixel_function_reads_through_the_border() {
+    let (shader, _folder) = step("vec4 pixel(ivec2 p) { return tf_load(p * 2 - tf_size()); }");
+    let gpu = gpu();
+    for border in ["clamp", "mirror", "wrap", "zero"] {
+        let input = input();
+        let expected = Picture::from_fn(input.size, input.alpha, |x, y| {
+            input.at(2 * x - 31, 2 * y - 47, border)
+        });
+        filter(&gpu, &format!("{shader} border={border}"), &input)
+            .assert_close(&expected, 0.0, border);
+    }
+}
+
+#[test]
+fn five_bilinear_samples_are_the_laplacian() {
+    for gpu in every_path() {
+        let by_samples = filter(&gpu, "shader examples/shaders/laplacian.glsl", &input());
+        by_samples.assert_close(&filter(&gpu, "laplacian", &input()), 1e-3, "five samples");
+    }
+}
+
+#[test]
+fn a_pixel_function_reads_further_inputs_by_name() {
+    let (shader, _folder) = step(
+        "uniform sampler2D mask, other;
+        vec4 pixel(ivec2 p) { return vec4(tf_load(p).r, tf_load(mask, p).g, texelFetch(other, p, 0).b, 1.0); }",
+    );
+    let pipeline =
+        Pipeline::parse(&format!("dark = invert; {shader} other=dark"), &["mask"]).unwrap();
+    let main = Pixels::from_samples(&[10_u8, 20, 30], Size::new(1, 1), Layout::Rgb).unwrap();
+    let mask = Pixels::from_samples(&[77_u8], Size::new(1, 1), Layout::Grey).unwrap();
+    let gpu = gpu();
+    let job = gpu.job(&pipeline).input("in", &main);
+    assert!(job.run().unwrap_err().to_string().contains("named `mask`"));
+    assert_eq!(job.input("mask", &mask).run().unwrap().bytes(), [10, 77, 225]);
+}
+
+#[test]
+fn time_and_the_previous_frame_advance_with_each_run() {
+    let (shader, _folder) = step(
+        "uniform float gain = 1.0;
+        vec4 pixel(ivec2 p) { return tf_previous(p) + gain * tf_time; }",
+    );
+    let gpu = gpu();
+    let output = Output::default().size(Size::new(3, 2)).depth(Depth::F32).layout(Layout::Rgb);
+    let mut plan =
+        gpu.plan(&format!("{shader} | brightness 1").parse().unwrap(), &[], output).unwrap();
+    let image = gpu.image(plan.output()).unwrap();
+    for (time, gain, expected) in [(1.0, 1.0, 2.0), (2.0, 1.0, 4.0), (4.0, 10.0, 44.0)] {
+        plan.set("shader.gain", gain).unwrap();
+        plan.run(&Bindings::to(&image).time(time)).unwrap();
+        assert_eq!(image.download().unwrap().to_samples::<f32>().unwrap(), [expected; 18]);
+    }
+}
+
+#[test]
+fn a_whole_compute_shader_runs_unchanged() {
+    for local_size in
+        ["local_size_x = 1, local_size_y = 1", "local_size_x = SIDE, local_size_y = 7"]
+    {
+        let (shader, _folder) = step(format!(
+            "#version 430
+            #define SIDE 24
+            layout({local_size}) in;
+            layout(rgba32f, binding = 0) uniform image2D source;
+            layout(rgba32f, binding = 1) uniform image2D target;
+            layout(rgba32f, binding = 2) uniform image2D unused;
+            layout(location = 5) uniform float gain = 2.0;
+            void main() {{
+                ivec2 p = ivec2(gl_GlobalInvocationID.xy);
+                imageStore(target, p, imageLoad(source, p) * vec4(gain, gain, gain, 1.0));
+            }}"
+        ));
+        let expected = input().map(|[r, g, b, a]| [6.0 - 6.0 * r, 6.0 - 6.0 * g, 6.0 - 6.0 * b, a]);
+        let text = format!("invert | {shader} gain=3 | {shader}");
+        filter(&gpu(), &text, &input()).assert_close(&expected, 1e-5, local_size);
+    }
+}
+
+#[test]
+fn a_compile_error_names_the_users_file_and_line() {
+    let gpu = gpu();
+    for (glsl, line) in [
+        ("/* two\r\nlines */\r\nvec4 color(vec4 c) {\r\n\r\n  return c * missing;\r\n}", 5),
+        ("uniform float a;\nvec4 pixel(ivec2 p) {\n  return missing(p);\n}", 3),
+        ("#version 430\n\nlayout(local_size_x = 1) in;\nvoid main() { missing = 1; }", 4),
+    ] {
+        let (shader, _folder) = step(glsl);
+        let pipeline = format!("blur 1 | {shader} | invert").parse().unwrap();
+        let error = gpu.plan(&pipeline, &[], Output::default().size(Size::new(4, 4))).unwrap_err();
+        let message = error.to_string();
+        assert_eq!(error.kind(), ErrorKind::Shader);
+        assert!(
+            message.contains(&format!("mine.glsl:{line}: ")) && message.contains("missing"),
+            "{message}"
+        );
+        assert!(!message.contains('\n') && !message.contains("tf_"), "{message}");
+    }
+}
+
+#[test]
+fn a_shader_may_be_saved_as_editors_save_it() {
+    let text = "\u{feff}// été\r\nvec4 color(vec4 c) {\r\n\treturn c.bgra;\r\n} // end";
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let latin1 = b"// \xe9t\xe9\nvec4 color(vec4 c) { return c.bgra; }";
+    let gpu = gpu();
+    for saved in [text.as_bytes(), &utf16, latin1] {
+        let (shader, _folder) = step(saved);
+        filter(&gpu, &shader, &input()).assert_close(
+            &input().map(|[r, g, b, a]| [b, g, r, a]),
+            0.0,
+            "as saved",
+        );
+    }
+}
+
+#[test]
+fn a_file_that_is_no_shader_says_what_one_is() {
+    let (shader, _folder) = step("float helper() { return 1.0; }");
+    assert!(shader.parse::<Pipeline>().unwrap_err().to_string().contains("`vec4 color(vec4 c)`"));
+    assert_eq!("shader nowhere.glsl".parse::<Pipeline>().unwrap_err().kind(), ErrorKind::File);
+}
