@@ -39,7 +39,7 @@ def main() -> None:
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         photo = Path(folder, "photo.jpg")
-        shrink = ["run", SCENE, "-o", photo, "-p", "resize width=480"]
+        shrink: list[str | Path] = ["run", SCENE, "-o", photo, "-p", "resize width=480"]
         subprocess.run([arguments.command, *shrink], check=True)
         few, many = (measure(arguments.command, photo, arguments.files * n) for n in (1, 10))
     longer, larger = many[0] / few[0], many[1] / few[1]
