@@ -1,9 +1,9 @@
 //! Work larger than one run.
 
-#[cfg(feature = "codecs")]
+#[cfg(all(feature = "codecs", feature = "headless"))]
 mod files;
 mod frames;
 
-#[cfg(feature = "codecs")]
+#[cfg(all(feature = "codecs", feature = "headless"))]
 pub use files::Files;
 pub use frames::filter_frames;

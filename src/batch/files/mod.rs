@@ -8,23 +8,26 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use self::workers::Crew;
+use crate::engine::{Gpu, Options};
 use crate::error::{Error, Result, ensure, error};
 use crate::io::{self, FileFormat, ReadOptions, WriteOptions};
 use crate::pixels::Pixels;
 
 /// Image files, each with its place in an output folder. They are decoded and encoded on all
-/// cores, in bounded memory, while the calling thread filters them.
+/// cores, in bounded memory, while the GPU filters others.
 ///
 /// ```no_run
 /// use texelflow::batch::Files;
 /// use texelflow::io::{ReadOptions, WriteOptions};
-/// use texelflow::{Gpu, Pipeline};
+/// use texelflow::{Options, Pipeline};
 ///
 /// let pipeline = Pipeline::parse("blur 2", &[])?;
 /// let files = Files::new(&["photos".into()], "blurred".as_ref(), None)?;
 /// files.run(
-///     (&ReadOptions::default(), &WriteOptions::default()),
-///     Gpu::headless,
+///     &Options::default(),
+///     &ReadOptions::default(),
+///     &WriteOptions::default(),
 ///     |gpu, pixels, _format| gpu.job(&pipeline).input("in", pixels).run(),
 ///     |outcome| outcome.unwrap_or_else(|error| eprintln!("{error}")),
 /// )?;
@@ -86,14 +89,15 @@ impl Files {
     /// Reads, filters and writes every file, and tells `report` how each went. One that fails
     /// does not stop the others.
     ///
-    /// `start` makes what `filter` works with, such as a [`Gpu`](crate::Gpu), while the first
-    /// files are decoded. `filter` also learns the format that its result is bound for. The run
-    /// itself fails if nothing can succeed: with no output folder, no context, or a bad shader.
-    pub fn run<Engine>(
+    /// It opens a headless [`Gpu`] with `options`, or a few where one thread could not feed the
+    /// device. `filter` also learns the format that its result is bound for. The run itself fails
+    /// if nothing can succeed: with no output folder, no context, or a bad shader.
+    pub fn run(
         &self,
-        (read, write): (&ReadOptions, &WriteOptions),
-        start: impl FnOnce() -> Result<Engine>,
-        filter: impl FnMut(&Engine, &Pixels, FileFormat) -> Result<Pixels>,
+        options: &Options,
+        read: &ReadOptions,
+        write: &WriteOptions,
+        filter: impl Fn(&Gpu, &Pixels, FileFormat) -> Result<Pixels> + Sync,
         report: impl Fn(Result<()>) + Sync,
     ) -> Result<()> {
         self.unlisted.iter().for_each(|error| report(Err(error.clone())));
@@ -103,7 +107,7 @@ impl Files {
         create_folder(&self.folder)?;
         io::check_writable(&self.folder.join(".texelflow"))
             .map_err(|_| Error::file(&self.folder, "cannot write in this folder"))?;
-        workers::Crew::new(&self.pairs, read, write, &report).run(start, filter)
+        Crew { pairs: &self.pairs, read, write, filter: &filter, report: &report }.run(options)
     }
 }
 

@@ -1,12 +1,15 @@
-//! The threads of a batch. Each takes a file from decoding to encoding, and in between hands its
-//! pixels to the calling thread, which has the context.
+//! The threads of a batch. A worker takes a file from decoding to encoding, and in between hands
+//! its pixels to one of the few threads that have a context.
 
+use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex};
 use std::thread;
 
 use super::budget::Budget;
 use super::{Pair, create_folder};
+use crate::engine::{Gpu, Options};
 use crate::error::{ErrorKind, Result};
 use crate::io::{self, FileFormat, ReadOptions, WriteOptions};
 use crate::pixels::Pixels;
@@ -15,6 +18,11 @@ use crate::pixels::Pixels;
 const PIXELS_IN_FLIGHT: u64 = 400_000_000;
 /// While one waits for the GPU, the other keeps the core busy.
 const WORKERS_A_CORE: usize = 2;
+/// Copying a photo to the GPU and back takes a thread about this share of what its codecs take.
+const CORES_A_CONTEXT: usize = 5;
+const MOST_CONTEXTS: usize = 4;
+/// Fewer files do not repay the opening of another context.
+const FILES_A_CONTEXT: usize = 32;
 
 /// Pixels that wait for the filter. They go back with the result, for their worker to free.
 struct Order<'a> {
@@ -24,51 +32,57 @@ struct Order<'a> {
 }
 
 pub(super) struct Crew<'a> {
-    pairs: &'a [Pair],
-    next: AtomicUsize,
-    budget: Budget,
-    read: &'a ReadOptions,
-    write: &'a WriteOptions,
-    report: &'a (dyn Fn(Result<()>) + Sync),
+    pub(super) pairs: &'a [Pair],
+    pub(super) read: &'a ReadOptions,
+    pub(super) write: &'a WriteOptions,
+    pub(super) filter: &'a (dyn Fn(&Gpu, &Pixels, FileFormat) -> Result<Pixels> + Sync),
+    pub(super) report: &'a (dyn Fn(Result<()>) + Sync),
 }
 
 impl<'a> Crew<'a> {
-    pub(super) fn new(
-        pairs: &'a [Pair],
-        read: &'a ReadOptions,
-        write: &'a WriteOptions,
-        report: &'a (dyn Fn(Result<()>) + Sync),
-    ) -> Self {
-        let (next, budget) = (AtomicUsize::new(0), Budget::new(PIXELS_IN_FLIGHT));
-        Self { pairs, next, budget, read, write, report }
-    }
-
-    pub(super) fn run<Engine>(
-        &self,
-        start: impl FnOnce() -> Result<Engine>,
-        filter: impl FnMut(&Engine, &Pixels, FileFormat) -> Result<Pixels>,
-    ) -> Result<()> {
-        let cores = thread::available_parallelism().map_or(1, usize::from);
+    pub(super) fn run(&self, options: &Options) -> Result<()> {
+        let (cores, files) =
+            (thread::available_parallelism().map_or(1, usize::from), self.pairs.len());
+        let (next, budget) = (&AtomicUsize::new(0), &Budget::new(PIXELS_IN_FLIGHT));
         thread::scope(|scope| {
             let (counter, orders) = mpsc::channel();
-            for counter in vec![counter; self.pairs.len().min(WORKERS_A_CORE * cores)] {
-                scope.spawn(move || self.work(&counter));
+            for counter in vec![counter; files.min(WORKERS_A_CORE * cores)] {
+                scope.spawn(move || {
+                    while let Some(pair) = self.pairs.get(next.fetch_add(1, Ordering::Relaxed))
+                        && let Some(outcome) = self.convert(pair, budget, &counter).transpose()
+                    {
+                        (self.report)(outcome);
+                    }
+                });
             }
-            serve(orders, &start()?, filter)
+            // The first files are decoded while this opens.
+            let gpu = options.headless()?;
+            let wanted = (cores / CORES_A_CONTEXT).min(files / FILES_A_CONTEXT).min(MOST_CONTEXTS);
+            let contexts = if gpu.info().is_software() { 1 } else { wanted };
+            let orders = Arc::new(Mutex::new(orders));
+            let open_another = |_| {
+                let orders = Arc::clone(&orders);
+                scope.spawn(move || match options.headless() {
+                    Ok(gpu) if !gpu.info().is_software() => self.serve(&gpu, &orders),
+                    _ => Ok(()),
+                })
+            };
+            let others: Vec<_> = (1..contexts).map(open_another).collect();
+            self.serve(&gpu, &orders).inspect_err(|_| next.store(files, Ordering::Relaxed))?;
+            others
+                .into_iter()
+                .try_for_each(|other| other.join().unwrap_or_else(|p| resume_unwind(p)))
         })
     }
 
-    /// Ends with the files, or when no more orders are served.
-    fn work(&self, counter: &Sender<Order<'a>>) {
-        while let Some(pair) = self.pairs.get(self.next.fetch_add(1, Ordering::Relaxed))
-            && let Some(outcome) = self.convert(pair, counter).transpose()
-        {
-            (self.report)(outcome);
-        }
-    }
-
-    fn convert(&self, pair: &'a Pair, counter: &Sender<Order<'a>>) -> Result<Option<()>> {
-        let share = self.budget.share();
+    /// `None` if orders are no longer served.
+    fn convert(
+        &self,
+        pair: &'a Pair,
+        budget: &Budget,
+        counter: &Sender<Order<'a>>,
+    ) -> Result<Option<()>> {
+        let share = budget.share();
         let (pixels, metadata) =
             io::read_with_room(&pair.input, self.read, &|size| share.claim(size.area()))?;
         let (reply, answer) = mpsc::channel();
@@ -79,21 +93,18 @@ impl<'a> Crew<'a> {
         let options = self.write.clone().format(pair.format);
         io::write(&pair.output, &filtered, &metadata, &options).map(Some)
     }
-}
 
-fn serve<Engine>(
-    orders: Receiver<Order>,
-    engine: &Engine,
-    mut filter: impl FnMut(&Engine, &Pixels, FileFormat) -> Result<Pixels>,
-) -> Result<()> {
-    for Order { pair, pixels, reply } in orders {
-        let filtered = match filter(engine, &pixels, pair.format) {
-            Err(error) if matches!(error.kind(), ErrorKind::Shader | ErrorKind::Context) => {
-                return Err(error);
-            }
-            other => other.map_err(|error| error.within(pair.input.display())),
-        };
-        reply.send((pixels, filtered)).ok();
+    fn serve(&self, gpu: &Gpu, orders: &Mutex<Receiver<Order>>) -> Result<()> {
+        let next_order = || orders.lock().ok()?.recv().ok();
+        while let Some(Order { pair, pixels, reply }) = next_order() {
+            let filtered = match (self.filter)(gpu, &pixels, pair.format) {
+                Err(error) if matches!(error.kind(), ErrorKind::Shader | ErrorKind::Context) => {
+                    return Err(error);
+                }
+                other => other.map_err(|error| error.within(pair.input.display())),
+            };
+            reply.send((pixels, filtered)).ok();
+        }
+        Ok(())
     }
-    Ok(())
 }

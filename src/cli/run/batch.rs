@@ -22,8 +22,9 @@ pub fn run(run: &Run, pipeline: &Pipeline, options: &Options) -> Outcome {
     let filter = Filter::new(run, pipeline)?;
     let (progress, failures) = (messages::progress(files.count() as u64), AtomicUsize::new(0));
     let outcome = files.run(
-        (&run.reading.options(), &run.write_options()),
-        || options.headless(),
+        options,
+        &run.reading.options(),
+        &run.write_options(),
         |gpu, pixels, format| filter.apply(gpu, Some(pixels), format),
         |outcome| {
             if let Err(error) = outcome {

@@ -1,6 +1,6 @@
 //! The pipeline on one image, which single files and batches share.
 
-use std::cell::Cell;
+use std::sync::Once;
 
 use texelflow::io::FileFormat;
 use texelflow::{Depth, Gpu, Job, Output, Pipeline, Pixels, Result};
@@ -12,13 +12,13 @@ pub struct Filter<'a> {
     run: &'a Run,
     pipeline: &'a Pipeline,
     named: Vec<(&'a str, Pixels)>,
-    warned_of_depth: Cell<bool>,
+    depth_warning: Once,
 }
 
 impl<'a> Filter<'a> {
     pub fn new(run: &'a Run, pipeline: &'a Pipeline) -> Result<Self> {
         let named = run.pipeline.read_inputs(&run.reading.for_every_file())?;
-        Ok(Self { run, pipeline, named, warned_of_depth: Cell::new(false) })
+        Ok(Self { run, pipeline, named, depth_warning: Once::new() })
     }
 
     /// The result has the depth that `format` stores, so that it is rounded only once.
@@ -27,9 +27,13 @@ impl<'a> Filter<'a> {
         let inputs: Vec<_> = main.map(|pixels| ("in", pixels)).into_iter().chain(named).collect();
         let wanted = self.run.depth.or(inputs.first().map(|(_, pixels)| pixels.desc().depth()));
         let depth = format.nearest_depth(wanted.unwrap_or(Depth::U8));
-        if self.run.depth.is_some_and(|asked| asked != depth) && !self.warned_of_depth.replace(true)
-        {
-            log::warn!("{format} cannot hold that depth, so it gets {} bits", 8 * depth.bytes());
+        if self.run.depth.is_some_and(|asked| asked != depth) {
+            self.depth_warning.call_once(|| {
+                log::warn!(
+                    "{format} cannot hold that depth, so it gets {} bits",
+                    8 * depth.bytes()
+                );
+            });
         }
         let output = self.run.size.into_iter().fold(Output::default().depth(depth), Output::size);
         let job = self.run.tile.into_iter().fold(gpu.job(self.pipeline).output(output), Job::tile);
