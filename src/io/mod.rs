@@ -28,6 +28,7 @@ pub use atomic::{check_writable, write_atomically};
 pub use file_format::FileFormat;
 pub use metadata::Metadata;
 pub use options::{ReadOptions, WriteOptions};
+pub(crate) use parallel::{cores, work_alone};
 pub use read::{decode, read};
 pub(crate) use read::{is_image, read_with_room};
 pub use write::{encode, write};

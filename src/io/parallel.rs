@@ -1,9 +1,23 @@
 //! Sharing one image's work among the cores.
 
+use std::cell::Cell;
 use std::sync::mpsc;
 use std::thread;
 
 use crate::error::Result;
+
+thread_local! {
+    static WORKS_ALONE: Cell<bool> = const { Cell::new(false) };
+}
+
+pub(crate) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Keeps this thread's reading and writing on it alone, for when every core has a file already.
+pub(crate) fn work_alone(alone: bool) {
+    WORKS_ALONE.set(alone);
+}
 
 /// Runs `work` on every item, on all cores, and hands the results to `take` in order. Only a few
 /// results wait at a time.
@@ -17,8 +31,7 @@ pub(super) fn map_in_order<I: Send, T: Send>(
     const FEWEST_ITEMS_A_THREAD: usize = 2;
     let items: Vec<I> = items.collect();
     let count = items.len();
-    let threads =
-        thread::available_parallelism().map_or(1, usize::from).min(count / FEWEST_ITEMS_A_THREAD);
+    let threads = if WORKS_ALONE.get() { 1 } else { cores().min(count / FEWEST_ITEMS_A_THREAD) };
     if threads <= 1 {
         return items.into_iter().try_for_each(|item| take(work(item)?));
     }

@@ -12,12 +12,12 @@ use super::{Pair, create_folder};
 use crate::engine::{Gpu, Options};
 use crate::error::{ErrorKind, Result};
 use crate::io::{self, FileFormat, ReadOptions, WriteOptions};
-use crate::pixels::Pixels;
+use crate::pixels::{Pixels, Size};
 
-/// Enough for two 12-megapixel photos on each of 16 cores.
+/// Enough for a 20-megapixel photo with each worker on 16 cores.
 const PIXELS_IN_FLIGHT: u64 = 400_000_000;
-/// While one waits for the GPU, the other keeps the core busy.
-const WORKERS_A_CORE: usize = 2;
+/// Spare workers keep the cores busy while others wait for the GPU. More would crowd its threads.
+const CORES_A_SPARE_WORKER: usize = 4;
 /// Copying a photo to the GPU and back takes a thread about this share of what its codecs take.
 const CORES_A_CONTEXT: usize = 5;
 const MOST_CONTEXTS: usize = 4;
@@ -41,12 +41,11 @@ pub(super) struct Crew<'a> {
 
 impl<'a> Crew<'a> {
     pub(super) fn run(&self, options: &Options) -> Result<()> {
-        let (cores, files) =
-            (thread::available_parallelism().map_or(1, usize::from), self.pairs.len());
+        let (cores, files) = (io::cores(), self.pairs.len());
         let (next, budget) = (&AtomicUsize::new(0), &Budget::new(PIXELS_IN_FLIGHT));
         thread::scope(|scope| {
             let (counter, orders) = mpsc::channel();
-            for counter in vec![counter; files.min(WORKERS_A_CORE * cores)] {
+            for counter in vec![counter; files.min(cores + cores.div_ceil(CORES_A_SPARE_WORKER))] {
                 scope.spawn(move || {
                     while let Some(pair) = self.pairs.get(next.fetch_add(1, Ordering::Relaxed))
                         && let Some(outcome) = self.convert(pair, budget, &counter).transpose()
@@ -83,8 +82,12 @@ impl<'a> Crew<'a> {
         counter: &Sender<Order<'a>>,
     ) -> Result<Option<()>> {
         let share = budget.share();
-        let (pixels, metadata) =
-            io::read_with_room(&pair.input, self.read, &|size| share.claim(size.area()))?;
+        let make_room = |size: Size| {
+            share.claim(size.area());
+            let at_once = (self.pairs.len() as u64).min(PIXELS_IN_FLIGHT / size.area());
+            io::work_alone(2 * at_once > io::cores() as u64);
+        };
+        let (pixels, metadata) = io::read_with_room(&pair.input, self.read, &make_room)?;
         let (reply, answer) = mpsc::channel();
         counter.send(Order { pair, pixels, reply }).ok();
         let Ok(filtered) = answer.recv().map(|(_, filtered)| filtered) else { return Ok(None) };
