@@ -36,6 +36,7 @@ pub mod shapes;
 
 pub use engine::{Bindings, DeviceInfo, Gpu, Image, Job, ObjectCounts, Options, Output, Plan};
 pub use engine::{Buffer, Call, Item, Kernel, Key, Number, Reduction};
+pub use engine::{Fft, Signal};
 pub use error::{Error, ErrorKind, Result};
 pub use exec::PassTime;
 pub use ops::declare::{OpInfo, Param, ParamKind, Step, Value};

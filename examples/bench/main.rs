@@ -1,6 +1,7 @@
 //! Our side of the benchmark, which `run.py` drives: one JSON request a line, one reply a line.
 
 mod bench;
+mod fft;
 mod pipeline;
 
 use std::io;
@@ -17,6 +18,7 @@ enum Request {
     Open {
         tuning: Value,
     },
+    Fft(fft::Task),
     Pipeline(pipeline::Task),
 }
 
@@ -25,6 +27,7 @@ fn main() -> Outcome<()> {
     for line in io::stdin().lines() {
         let reply = match serde_json::from_str(&line?)? {
             Request::Open { tuning } => bench.open(&tuning),
+            Request::Fft(task) => task.run(&bench),
             Request::Pipeline(task) => task.run(&mut bench),
         };
         println!("{}", reply.unwrap_or_else(|failure| json!({ "error": failure.to_string() })));

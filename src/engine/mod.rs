@@ -3,6 +3,7 @@
 mod bindings;
 mod blueprint;
 mod buffer;
+mod fft;
 #[cfg(feature = "codecs")]
 mod files;
 mod gpu;
@@ -18,6 +19,7 @@ mod recording;
 
 pub use bindings::Bindings;
 pub use buffer::{Buffer, Item, Key, Number, Reduction};
+pub use fft::{Fft, Signal};
 pub use gpu::Gpu;
 pub use image::Image;
 pub use info::{DeviceInfo, ObjectCounts};

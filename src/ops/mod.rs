@@ -10,6 +10,7 @@ mod blur;
 mod canny;
 mod convolve;
 mod edges;
+mod fourier;
 mod generators;
 mod geometry;
 mod grade;
@@ -56,6 +57,9 @@ catalogue! {
     convolve::Convolve,
     edges::Laplacian + LaplacianSize,
     edges::Sobel + Direction,
+    fourier::Highpass,
+    fourier::Lowpass,
+    fourier::Spectrum,
     generators::Julia,
     generators::Noise,
     generators::Solid,

@@ -38,6 +38,9 @@ pub(crate) struct Tuning {
     /// Items an invocation takes in a kernel on buffers. Odd, so that neighbours' items lie in
     /// different banks of shared memory; at most 15, for 8-byte items to fit there.
     pub item_run: u32,
+    /// The largest radix of an FFT pass that reads across rows, from 256 to 4096. A larger one
+    /// saves passes, but reads shorter pieces of each row.
+    pub fft_strided_radix: u32,
     /// The driver ends a shader's loops after a fixed number of turns in all, as llvmpipe does.
     pub loops_are_capped: bool,
 }
@@ -83,6 +86,7 @@ impl Tuning {
         image_tile_side: 4096,
         unrolled_taps: 1100,
         item_run: 15,
+        fft_strided_radix: 1024,
         loops_are_capped: false,
     };
 
@@ -100,6 +104,7 @@ impl Tuning {
         lanes_down: 32,
         unrolled_taps: 200,
         item_run: 7,
+        fft_strided_radix: 1024,
         loops_are_capped: true,
     };
 }
