@@ -78,13 +78,16 @@ impl Device {
         })
     }
 
-    /// Each device's name, or `None` if it gives no context.
+    /// The index and the name of each device that gives a context, and whether it is software.
     #[staticmethod]
-    fn names(py: Python) -> PyResult<Vec<Option<String>>> {
+    fn available(py: Python) -> PyResult<Vec<(usize, String, bool)>> {
+        let describe = |index| {
+            let info = Options::default().device(index).headless().ok()?.info();
+            Some((index, info.renderer().to_owned(), info.is_software()))
+        };
+        let list = || Ok((0..Gpu::devices()?.len()).filter_map(describe).collect());
         claim_driver()?;
-        // On a new thread, since the caller's may have a context of its own.
-        let list = || thread::spawn(Gpu::devices).join().map_err(|_| failed())?.map_err(exception);
-        Ok(released(py, list)?.into_iter().map(Result::ok).collect())
+        released(py, || list().map_err(exception))
     }
 }
 

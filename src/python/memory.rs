@@ -3,10 +3,11 @@
 
 use std::slice;
 
+use bytemuck::Pod;
 use pyo3::buffer::PyBuffer;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyTuple};
 
 use super::messages::exception;
 use crate::{Alpha, Depth, ImageDesc, Layout, Pixels, Size};
@@ -113,9 +114,26 @@ impl Array {
         let dtype = py.import("numpy")?.call_method1("dtype", (self.dtype,))?;
         let interface = PyDict::new(py);
         interface.set_item("version", 3)?;
-        interface.set_item("shape", pyo3::types::PyTuple::new(py, &self.shape)?)?;
+        interface.set_item("shape", PyTuple::new(py, &self.shape)?)?;
         interface.set_item("typestr", dtype.getattr("str")?)?;
         interface.set_item("data", (self.bytes.as_mut_ptr().expose_provenance(), false))?;
         Ok(interface)
     }
+}
+
+/// The items in a flat array of bytes.
+pub fn items<T: Pod>(buffer: &PyBuffer<u8>) -> PyResult<&[T]> {
+    let bytes = buffer.as_slice_ptr().ok_or_else(unsuitable)?;
+    // SAFETY: as in `span`.
+    bytemuck::try_cast_slice(unsafe { bytes.as_ref() }).map_err(|_| unsuitable())
+}
+
+pub fn items_mut<T: Pod>(buffer: &mut PyBuffer<u8>) -> PyResult<&mut [T]> {
+    let mut bytes = buffer.as_slice_ptr().filter(|_| !buffer.readonly()).ok_or_else(unsuitable)?;
+    // SAFETY: the package passes only arrays that it has just made, so nothing else has them.
+    bytemuck::try_cast_slice_mut(unsafe { bytes.as_mut() }).map_err(|_| unsuitable())
+}
+
+fn unsuitable() -> PyErr {
+    PyValueError::new_err("the array must be contiguous and aligned")
 }

@@ -3,9 +3,11 @@
 //! The Python side owns the signatures and NumPy. This side owns the threads and the borrows.
 
 mod device;
+mod files;
 mod image;
 mod memory;
 mod messages;
+mod numbers;
 mod pipeline;
 
 use pyo3::prelude::*;
@@ -15,6 +17,8 @@ mod _native {
     use super::*;
     #[pymodule_export]
     use super::{device::Device, image::GpuImage, pipeline::PyPipeline};
+    #[pymodule_export]
+    use super::{files::list_files, files::run_file, numbers::fft};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -28,6 +28,11 @@ impl PyPipeline {
         self.0.to_string()
     }
 
+    /// Rows, then columns.
+    fn halo(&self, inputs: Vec<String>) -> PyResult<(u32, u32)> {
+        self.0.halo(&borrowed(&inputs)).map(|halo| (halo.height, halo.width)).map_err(exception)
+    }
+
     fn run(
         &self,
         py: Python,

@@ -96,3 +96,21 @@ def test_pipelines_pickle():
 def test_mistakes_are_named(text, image, options, error, words):
     with pytest.raises(error, match=words):
         tf.run(text, image, **options)
+
+
+def test_the_halo_is_in_rows_and_columns():
+    assert tf.Pipeline("blur 1.4 | convolve 1,2,1 width=3").halo == (5, 6)
+    assert tf.Pipeline("mask | sobel", ["mask"]).halo == (1, 1)
+
+
+def test_from_file_to_file(rng, tmp_path):
+    image = rng.integers(0, 65536, (5, 7, 3), np.uint16)
+    source, text = tmp_path / "in.png", tmp_path / "negative.txt"
+    cv2.imwrite(source, image)
+    text.write_text("invert")
+    tf.run_file(tf.Pipeline.open(text), source, tmp_path / "new/out.tiff")
+    assert_array_equal(cv2.imread(tmp_path / "new/out.tiff", cv2.IMREAD_UNCHANGED), ~image)
+    with pytest.raises(ValueError, match="would replace"):
+        tf.run_file("invert", source, tmp_path / "new/../in.png")
+    with pytest.raises(OSError, match="absent.png"):
+        tf.run_file("invert", tmp_path / "absent.png", tmp_path / "out.png")

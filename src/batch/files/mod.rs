@@ -81,6 +81,12 @@ impl Files {
         self.pairs.retain(|pair| !pair.output.is_file());
     }
 
+    /// Each input with its output, or why it could not be listed: to share the work out yourself.
+    pub fn paths(&self) -> impl Iterator<Item = Result<(&Path, &Path)>> {
+        let pairs = self.pairs.iter().map(|pair| Ok((&*pair.input, &*pair.output)));
+        self.unlisted.iter().cloned().map(Err).chain(pairs)
+    }
+
     /// How many outcomes a run reports.
     pub fn count(&self) -> usize {
         self.pairs.len() + self.unlisted.len()

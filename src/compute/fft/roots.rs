@@ -10,7 +10,8 @@ const FINE_ROOTS: u32 = 4096;
 /// `exp(-2πi * power / order)`.
 pub(super) fn root(power: u64, order: u64) -> [f32; 2] {
     let (sin, cos) = (-TAU * (power % order) as f64 / order as f64).sin_cos();
-    [cos as f32, sin as f32]
+    // So that the spectrum of `[1, 1]` is `[2, 0]`. No other root is nearly this close to an axis.
+    [cos, sin].map(|part| if part.abs() < 1e-14 { 0.0 } else { part as f32 })
 }
 
 /// The table of `roots.glsl`.

@@ -1,6 +1,6 @@
-"""Any array as rows of bytes, which is how the engine takes an image."""
+"""Any array as bytes, which is how the engine takes it."""
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -32,3 +32,8 @@ def rows(image: ArrayLike, alpha: Alpha, bgr: bool) -> Rows:
     height, width, channels = np.atleast_3d(array).shape
     data = array.reshape(height, -1).view(np.uint8)
     return Rows(data, width, height, channels, array.dtype.name, alpha, bgr)
+
+
+def flat_bytes(array: NDArray[Any]) -> NDArray[np.uint8]:
+    """A view, if the array is contiguous and aligned."""
+    return np.require(array, requirements="CA").reshape(-1).view(np.uint8)

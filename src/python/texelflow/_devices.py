@@ -1,20 +1,28 @@
 """Which GPU this process works on."""
 
+from typing import NamedTuple
+
 from . import _native
 
 _chosen: int | None = None
 
 
-def devices() -> dict[int, str]:
-    """The name of each device that gives OpenGL 4.3, by its index."""
-    return {index: name for index, name in enumerate(_native.Device.names()) if name}
+class Device(NamedTuple):
+    number: int
+    name: str
+    is_software: bool
 
 
-def use_device(index: int | None) -> None:
+def devices() -> list[Device]:
+    """The devices that give OpenGL 4.3."""
+    return [Device(*each) for each in _native.Device.available()]
+
+
+def use_device(number: int | None) -> None:
     """Picks one of `devices()` for all threads. With `None`, a GPU wins over software."""
     global _chosen
-    _native.Device(index)
-    _chosen = index
+    _native.Device(number)
+    _chosen = number
 
 
 def current() -> _native.Device:

@@ -82,7 +82,7 @@ def run(
         bgr: Whether arrays hold blue first, as in OpenCV.
     """
     named = [*([] if image is None else [("in", image)]), *(inputs or {}).items()]
-    native = parsed(pipeline, inputs or ())
+    native = parsed(pipeline, inputs or ())._native
     depth = None if dtype is None else np.dtype(dtype).name
     resident = {each._native.device for _, each in named if isinstance(each, Image)}
     device = _devices.common(resident)

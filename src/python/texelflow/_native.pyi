@@ -1,5 +1,9 @@
 from os import PathLike
+from pathlib import Path
 from typing import final
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ._arrays import Rows
 
@@ -9,13 +13,14 @@ VERSION: str
 class Device:
     def __new__(cls, index: int | None) -> Device: ...
     @staticmethod
-    def names() -> list[str | None]: ...
+    def available() -> list[tuple[int, str, bool]]: ...
 
 @final
 class Pipeline:
     def __new__(cls, text: str, inputs: list[str]) -> Pipeline: ...
     @staticmethod
     def open(path: str | PathLike[str], inputs: list[str]) -> Pipeline: ...
+    def halo(self, inputs: list[str]) -> tuple[int, int]: ...
     def run(
         self,
         device: Device,
@@ -39,3 +44,18 @@ class Image:
     def device(self) -> int | None: ...
     def shape_and_dtype(self) -> tuple[list[int], str]: ...
     def download(self) -> object: ...
+
+def fft(
+    device: Device,
+    source: NDArray[np.uint8],
+    target: NDArray[np.uint8],
+    shape: tuple[int, int, int],
+    is_real: bool,
+    is_inverse: bool,
+) -> None: ...
+def run_file(
+    pipeline: Pipeline, device: Device, source: Path, target: Path, quality: int | None
+) -> None: ...
+def list_files(
+    source: Path, target: Path, extension: str | None, skip_existing: bool
+) -> tuple[list[tuple[Path, Path]], list[str]]: ...

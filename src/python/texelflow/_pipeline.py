@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from os import PathLike
+from pathlib import Path
 from typing import Self
 
 from . import _native
@@ -21,7 +22,16 @@ class Pipeline:
     def open(cls, path: str | PathLike[str], inputs: Iterable[str] = ()) -> Self:
         """Reads a pipeline file. Paths in it are relative to it."""
         names = list(inputs)
-        return cls(str(_native.Pipeline.open(path, names)), names)
+        return cls(str(_native.Pipeline.open(Path(path).absolute(), names)), names)
+
+    @property
+    def halo(self) -> tuple[int, int]:
+        """How many rows and columns away a pixel of the result reads.
+
+        Pieces of an image that overlap by this much can be filtered apart. If no overlap will do,
+        as for `resize` or `mosaic`, a `ValueError` names the op.
+        """
+        return self._native.halo(self._inputs)
 
     def __str__(self) -> str:
         return str(self._native)
@@ -39,5 +49,5 @@ class Pipeline:
         return type(self), (str(self), self._inputs)
 
 
-def parsed(pipeline: Pipeline | str, inputs: Iterable[str] = ()) -> _native.Pipeline:
-    return (pipeline if isinstance(pipeline, Pipeline) else Pipeline(pipeline, inputs))._native
+def parsed(pipeline: Pipeline | str, inputs: Iterable[str] = ()) -> Pipeline:
+    return pipeline if isinstance(pipeline, Pipeline) else Pipeline(pipeline, inputs)
