@@ -6,12 +6,11 @@ import signal
 import dask.array as da
 import numpy as np
 import pytest
+import texelflow as tf
+import texelflow.dask as cluster
 from distributed import Client, LocalCluster, WorkerPlugin
 from numpy.testing import assert_allclose, assert_array_equal
 from PIL import Image
-
-import texelflow as tf
-import texelflow.dask as cluster
 
 
 @pytest.fixture(scope="module")

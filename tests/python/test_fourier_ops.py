@@ -2,9 +2,8 @@
 
 import numpy as np
 import pytest
-from numpy.testing import assert_allclose
-
 import texelflow as tf
+from numpy.testing import assert_allclose
 
 # Powers of two, small factors, primes and single lines.
 SIZES = [(1, 1), (1, 17), (33, 1), (64, 32), (45, 60), (47, 37)]

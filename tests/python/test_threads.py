@@ -8,16 +8,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from numpy.testing import assert_array_equal
-
 import texelflow as tf
+from numpy.testing import assert_array_equal
 
 
 def python(script):
     """What a script prints, in a process of its own that must end well."""
     start = "import numpy as np, texelflow as tf\nimage = np.zeros((512, 512), np.uint8)\n"
     command = [sys.executable, "-c", start + textwrap.dedent(script)]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    done = subprocess.run(command, check=False, capture_output=True, text=True, timeout=120)
     assert done.returncode == 0 and "Traceback" not in done.stderr, done.stderr
     return done.stdout.strip()
 
