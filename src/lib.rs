@@ -36,6 +36,7 @@ pub mod shapes;
 
 pub use engine::{Bindings, DeviceInfo, Gpu, Image, Job, ObjectCounts, Options, Output, Plan};
 pub use engine::{Buffer, Call, Item, Kernel, Key, Number, Reduction};
+pub use engine::{Downloader, PixelBuffer, Uploader};
 pub use engine::{Fft, Signal};
 pub use error::{Error, ErrorKind, Result};
 pub use exec::PassTime;
@@ -43,4 +44,5 @@ pub use ops::declare::{OpInfo, Param, ParamKind, Step, Value};
 pub use pass::Border;
 pub use pipeline::Pipeline;
 pub use pixels::{Alpha, Depth, ImageDesc, Layout, Origin, Pixels, Rect, Sample, Size};
+pub use pixels::{FrameDesc, YuvLayout, YuvMatrix};
 pub use plan::Report;

@@ -1,5 +1,5 @@
-// Rows of samples in a buffer, to an image. An invocation reads a bundle: the fewest pixels that
-// fill whole words. Pixels are counted through the rows, which have no padding.
+// Rows of samples in a buffer, through `color`, to an image. An invocation reads a bundle: the
+// fewest pixels that fill whole words. Pixels are counted through the rows, which have no padding.
 layout(std430) readonly buffer Bundles {
     BUNDLE_TYPE bundles[];
 };
@@ -40,7 +40,7 @@ void main() {
         TF_UNROLL for (int k = 0; k < CHANNELS; k++) {
             c[k] = sample_in(words[(i * CHANNELS + k) / per_word], (i * CHANNELS + k) % per_word);
         }
-        if (first + uint(i) < pixel_count) image_store(p, TO_RGBA);
+        if (first + uint(i) < pixel_count) image_store(p, color(TO_RGBA));
         p = p.x + 1 < width ? ivec2(p.x + 1, p.y) : ivec2(0, p.y + 1);
     }
 }

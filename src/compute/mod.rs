@@ -4,6 +4,7 @@ mod array;
 pub(crate) mod components;
 pub(crate) mod each;
 pub(crate) mod fft;
+pub(crate) mod frames;
 pub(crate) mod key;
 pub(crate) mod packing;
 pub(crate) mod reduce;

@@ -12,16 +12,23 @@ pub(crate) fn packed_bytes(desc: ImageDesc, rows: u32) -> u64 {
     pixels.next_multiple_of(bundle_pixels(desc) as u64) * desc.pixel_bytes() as u64
 }
 
-/// Fills `rows` of `image` from `buffer`, which holds them as the image's description says.
-pub(crate) fn unpack(graph: &mut Graph, buffer: BufferRange, image: ImageId, rows: Range<u32>) {
-    let desc = graph.desc(image);
+/// Fills `rows` of `image` from `buffer`, which holds them as `desc` says.
+pub(crate) fn unpack(
+    graph: &mut Graph,
+    buffer: BufferRange,
+    desc: ImageDesc,
+    image: ImageId,
+    rows: Range<u32>,
+) {
     let to_rgba = match desc.layout() {
         Layout::Grey => "c.rrra",
         Layout::GreyAlpha => "c.rrrg",
         Layout::Rgb | Layout::Rgba => "c",
         Layout::Bgr | Layout::Bgra => "c.bgra",
     };
-    let code = Code::new(glsl!("engine/unpack.glsl"))
+    let (conversion, _) = Code::conversion(desc, graph.desc(image));
+    let code = conversion
+        .then(glsl!("engine/unpack.glsl"))
         .constant("TO_RGBA", to_rgba)
         .storage("Bundles", buffer, Access::Read)
         .image("image", image, ImageUse::Store);

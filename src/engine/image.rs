@@ -58,11 +58,10 @@ impl Image {
         self.desc
     }
 
-    /// Replaces the pixels with others of the same description.
+    /// Replaces the pixels with others of the same size, converting to its own channels, depth,
+    /// alpha and origin.
     pub fn upload(&self, pixels: &Pixels<impl AsRef<[u8]>>) -> Result<()> {
-        let (ours, theirs) = (self.desc, pixels.desc());
-        ensure!(ours == theirs, Argument, "the image is {ours}, but the pixels are {theirs}");
-        self.gpu.runtime.upload(&self.gpu.enter()?, pixels, &self.texture)
+        self.gpu.runtime.upload(&self.gpu.enter()?, pixels, &self.texture, self.desc)
     }
 
     /// The pixels, top-down and without padding. It waits for the GPU.
@@ -76,6 +75,12 @@ impl Image {
     /// Into pixels without alpha, the image is laid over white.
     pub fn download_into(&self, pixels: &mut Pixels<impl AsRef<[u8]> + AsMut<[u8]>>) -> Result<()> {
         self.gpu.runtime.download(&self.gpu.enter()?, &self.texture, self.desc, pixels)
+    }
+
+    /// `gpu`, if the image is one of its own.
+    pub(crate) fn of<'a>(&self, gpu: &'a Gpu) -> Result<&'a Gpu> {
+        ensure!(self.gpu.is(gpu), Argument, "the image belongs to another engine");
+        Ok(gpu)
     }
 
     #[cfg(not(feature = "codecs"))]

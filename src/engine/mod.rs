@@ -14,8 +14,10 @@ mod job;
 mod kernel;
 mod options;
 mod output;
+mod pixel_buffer;
 mod plan;
 mod recording;
+mod stream;
 
 pub use bindings::Bindings;
 pub use buffer::{Buffer, Item, Key, Number, Reduction};
@@ -27,4 +29,6 @@ pub use job::Job;
 pub use kernel::{Call, Kernel};
 pub use options::Options;
 pub use output::Output;
+pub use pixel_buffer::PixelBuffer;
 pub use plan::Plan;
+pub use stream::{Downloader, Uploader};

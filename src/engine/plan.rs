@@ -140,7 +140,7 @@ impl Plan {
     }
 
     fn check_image(&self, role: &str, image: &Image, planned: ImageDesc) -> Result<()> {
-        ensure!(image.gpu.is(&self.gpu), Argument, "{role}: the image belongs to another engine");
+        image.of(&self.gpu).map_err(|failure| failure.within(role))?;
         // The order of colours concerns only memory; textures are all red first.
         let meaning = |desc: ImageDesc| {
             let channels = (TexelFormat::holding(desc), desc.layout().has_alpha());

@@ -41,7 +41,7 @@ impl<'a> Recording<'a> {
     }
 
     pub fn image(&mut self, image: &'a Image) -> Result<ImageId> {
-        ensure!(image.gpu.is(self.gpu), Argument, "the image belongs to another engine");
+        image.of(self.gpu)?;
         let texture: &gl::Texture = &image.texture;
         let known = self.textures.iter().find(|it| std::ptr::eq(it.0, texture)).map(|it| it.1);
         Ok(known.unwrap_or_else(|| {

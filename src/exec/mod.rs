@@ -1,6 +1,7 @@
 //! The only runner of passes: program cache, pools, transfers and timings.
 
 mod executable;
+mod frames;
 mod pool;
 mod profile;
 mod programs;
@@ -10,6 +11,7 @@ mod tiles;
 mod transfer;
 
 pub(crate) use executable::{Executable, Externals, Slices};
+pub(crate) use frames::Framed;
 pub(crate) use pool::Pooled;
 pub use profile::PassTime;
 pub(crate) use runtime::Runtime;

@@ -47,7 +47,8 @@ impl Runtime {
                 let texture = self.texture(gl, slot.window.size(), slot.format)?;
                 match index.checked_sub(OUTPUT_INDEX + 1) {
                     Some(input) => {
-                        self.upload(gl, &ends.inputs[input].window(slot.window)?, &texture)?
+                        let pixels = ends.inputs[input].window(slot.window)?;
+                        self.upload(gl, &pixels, &texture, pixels.desc())?
                     }
                     None => result = Some((slot.desc.with_size(slot.window.size()), slot.window)),
                 }

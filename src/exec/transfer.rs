@@ -36,14 +36,15 @@ impl Staging {
 }
 
 impl Runtime {
-    /// Fills `texture`, whose format holds `pixels`, with the rows in the order they have.
+    /// Fills `texture`, which `stored` describes, converting as it asks.
     pub fn upload(
         &self,
         gl: &Current,
         pixels: &Pixels<impl AsRef<[u8]>>,
         texture: &Texture,
+        stored: ImageDesc,
     ) -> Result<()> {
-        let desc = pixels.desc().with_origin(Origin::TopLeft);
+        let (desc, stored) = (pixels.desc(), seen_from(pixels.desc(), stored)?);
         let mut staging = self.staging.borrow_mut();
         let pair = staging.pair(self, gl, Direction::Up)?;
         let mut rows = pixels.rows();
@@ -55,8 +56,8 @@ impl Runtime {
             })?;
             let mut graph = self.graph("upload");
             let buffer = graph.external_buffer(0, packed_bytes(desc, band.len() as u32));
-            let image = graph.external_image(0, desc);
-            unpack(&mut graph, buffer, image, band);
+            let image = graph.external_image(0, stored);
+            unpack(&mut graph, buffer, desc, image, band);
             self.run_once(gl, graph, &Slices(&[texture], &[&pair[0].buffer]))?;
             pair[0].mark_busy(gl)?;
         }
@@ -71,15 +72,11 @@ impl Runtime {
         stored: ImageDesc,
         pixels: &mut Pixels<impl AsRef<[u8]> + AsMut<[u8]>>,
     ) -> Result<()> {
-        let desc = pixels.desc();
-        let (size, room) = (stored.size(), desc.size());
-        ensure!(size == room, Argument, "the image is {size}, but the pixels are {room}");
-        let flip =
-            if stored.origin() == desc.origin() { Origin::TopLeft } else { Origin::BottomLeft };
+        let (desc, stored) = (pixels.desc(), seen_from(pixels.desc(), stored)?);
         let start = |band: Range<u32>, staged: &mut MappedBuffer| {
             let mut graph = self.graph("download");
             let buffer = graph.external_buffer(0, packed_bytes(desc, band.len() as u32));
-            let image = graph.external_image(0, stored.with_origin(flip));
+            let image = graph.external_image(0, stored);
             pack(&mut graph, image, band, buffer, desc);
             self.run_once(gl, graph, &Slices(&[texture], &[&staged.buffer]))?;
             staged.mark_busy(gl)
@@ -104,6 +101,7 @@ impl Runtime {
     /// Writes `bytes` at the start of `buffer`. A driver that sees the CPU touch a buffer itself
     /// may move it to slower memory, so even a few bytes are staged.
     pub fn upload_bytes(&self, gl: &Current, bytes: &[u8], buffer: &Buffer) -> Result<()> {
+        gl.claim_buffer(buffer)?;
         let mut staging = self.staging.borrow_mut();
         let pair = staging.pair(self, gl, Direction::Up)?;
         for (offset, band) in (0..).step_by(BAND_BYTES).zip(bytes.chunks(BAND_BYTES)) {
@@ -117,6 +115,7 @@ impl Runtime {
 
     /// Fills `bytes` from the start of `buffer`.
     pub fn download_bytes(&self, gl: &Current, buffer: &Buffer, bytes: &mut [u8]) -> Result<()> {
+        gl.claim_buffer(buffer)?;
         let end = bytes.len() as u64;
         let start = |offset: u64, staged: &mut MappedBuffer| {
             gl.copy_buffer(buffer, offset..end.min(offset + BAND_BYTES as u64), &staged.buffer, 0);
@@ -133,6 +132,14 @@ impl Runtime {
         }
         Ok(())
     }
+}
+
+/// `stored` with the origin that puts its rows in the order that `pixels` have in memory.
+pub(super) fn seen_from(pixels: ImageDesc, stored: ImageDesc) -> Result<ImageDesc> {
+    let (ours, theirs) = (stored.size(), pixels.size());
+    ensure!(ours == theirs, Argument, "the image is {ours}, but the pixels are {theirs}");
+    let same_order = stored.origin() == pixels.origin();
+    Ok(stored.with_origin(if same_order { Origin::TopLeft } else { Origin::BottomLeft }))
 }
 
 fn bands(desc: ImageDesc) -> impl Iterator<Item = Range<u32>> {

@@ -33,13 +33,16 @@ impl Current<'_> {
     }
 
     pub fn wait(&self, fence: &Fence) -> Result<()> {
-        loop {
-            // SAFETY: the context is current, and the fence is alive.
-            match unsafe { self.api().client_wait_sync(fence.0.name, 0, i32::MAX) } {
-                glow::TIMEOUT_EXPIRED => {}
-                glow::ALREADY_SIGNALED | glow::CONDITION_SATISFIED => return self.check(),
-                _ => return Err(error!(Context, "the OpenGL context was lost")),
-            }
+        while !self.has_passed(fence, Duration::from_secs(1))? {}
+        self.check()
+    }
+
+    pub fn has_passed(&self, fence: &Fence, patience: Duration) -> Result<bool> {
+        // SAFETY: the context is current, and the fence is alive.
+        match unsafe { self.api().client_wait_sync(fence.0.name, 0, patience.as_nanos() as i32) } {
+            glow::TIMEOUT_EXPIRED => Ok(false),
+            glow::ALREADY_SIGNALED | glow::CONDITION_SATISFIED => Ok(true),
+            _ => Err(error!(Context, "the OpenGL context was lost")),
         }
     }
 

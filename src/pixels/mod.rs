@@ -2,10 +2,13 @@
 
 mod desc;
 mod format;
+mod frame;
 mod geometry;
 mod memory;
 
 pub use desc::ImageDesc;
 pub use format::{Alpha, Depth, Layout, Origin, Sample};
+pub use frame::{FrameDesc, YuvLayout, YuvMatrix};
+pub(crate) use frame::{Plane, Yuv};
 pub use geometry::{Rect, Size};
 pub use memory::Pixels;

@@ -1,8 +1,10 @@
 //! The engine inside an application that has a context, objects and state of its own.
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks, reason = "the tests are the host")]
 
+mod frames;
 mod host;
 mod lifetimes;
 mod state;
+mod streams;
 mod textures;
 mod unseen;

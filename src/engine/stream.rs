@@ -1,0 +1,157 @@
+//! Frames up and down without a stall: rings of buffers that the CPU and the GPU both reach.
+
+use std::fmt;
+
+use super::{Gpu, Image};
+use crate::error::{Result, ensure};
+use crate::exec::Framed;
+use crate::gl::{Direction, MappedBuffer};
+use crate::pass::BUFFER_STORAGE;
+use crate::pixels::{FrameDesc, Pixels};
+
+const MOST_SLOTS: usize = 64;
+
+/// Sends frames up while the GPU works on earlier ones. The caller writes each in place.
+///
+/// ```no_run
+/// # use texelflow::{FrameDesc, Gpu, Size, YuvLayout, YuvMatrix};
+/// # use std::io::Read;
+/// # let (gpu, mut camera) = (Gpu::headless()?, std::io::stdin());
+/// let frame = FrameDesc::yuv(Size::new(1920, 1080), YuvLayout::Nv12, YuvMatrix::Bt709);
+/// let (mut uploader, image) = (gpu.uploader(frame, 3)?, gpu.image(frame.image())?);
+/// while camera.read_exact(uploader.next_frame()?).is_ok() {
+///     uploader.submit(&image)?;
+/// }
+/// # Ok::<(), texelflow::Error>(())
+/// ```
+pub struct Uploader {
+    ring: Ring,
+    is_filled: bool,
+}
+
+/// Brings frames down while the GPU works on later ones. They arrive in order.
+pub struct Downloader {
+    ring: Ring,
+    pending: usize,
+}
+
+struct Ring {
+    /// The first is the next that the CPU gets.
+    slots: Vec<MappedBuffer>,
+    frame: FrameDesc,
+    /// Last, so that the context outlives the slots.
+    gpu: Gpu,
+}
+
+impl Gpu {
+    /// An uploader with room for so many frames on their way. Three are enough for most.
+    pub fn uploader(&self, frame: impl Into<FrameDesc>, slots: usize) -> Result<Uploader> {
+        Ok(Uploader {
+            ring: Ring::new(self, frame.into(), slots, Direction::Up)?,
+            is_filled: false,
+        })
+    }
+
+    /// A downloader with room for so many frames on their way. They cannot be YUV.
+    pub fn downloader(&self, frame: impl Into<FrameDesc>, slots: usize) -> Result<Downloader> {
+        let ring = Ring::new(self, frame.into().writable()?, slots, Direction::Down)?;
+        Ok(Downloader { ring, pending: 0 })
+    }
+}
+
+impl Ring {
+    fn new(gpu: &Gpu, frame: FrameDesc, slots: usize, direction: Direction) -> Result<Self> {
+        let allowed = (1..=MOST_SLOTS).contains(&slots);
+        ensure!(allowed, Argument, "a ring has 1 to {MOST_SLOTS} slots, not {slots}");
+        let (bytes, gl) = (frame.checked()?.bytes(), gpu.enter()?);
+        let persistent = gpu.runtime.device.has(BUFFER_STORAGE);
+        let slots = (0..slots).map(|_| MappedBuffer::new(&gl, bytes, direction, persistent));
+        Ok(Self { slots: slots.collect::<Result<_>>()?, frame, gpu: gpu.clone() })
+    }
+
+    fn first_is_idle(&self) -> Result<bool> {
+        self.slots[0].is_idle(&self.gpu.enter()?)
+    }
+}
+
+impl Uploader {
+    /// Whether [`next_frame`](Self::next_frame) would return at once.
+    pub fn is_ready(&self) -> Result<bool> {
+        self.ring.first_is_idle()
+    }
+
+    /// The memory to write the whole of the next frame to. It is slow to read. This waits only
+    /// if every slot is still on its way.
+    pub fn next_frame(&mut self) -> Result<&mut [u8]> {
+        let memory = self.ring.slots[0].open_to_write(&self.ring.gpu.enter()?)?;
+        self.is_filled = true;
+        Ok(memory)
+    }
+
+    /// Sends that frame to an image of the same size, converting to its channels, depth, alpha
+    /// and origin. This does not wait, and the image is ready for whatever comes next.
+    pub fn submit(&mut self, image: &Image) -> Result<()> {
+        ensure!(self.is_filled, Argument, "no frame has been written since the last was sent");
+        let Ring { slots, frame, gpu } = &mut self.ring;
+        let gl = image.of(gpu)?.enter()?;
+        let framed = Framed { buffer: slots[0].close(&gl), offset: 0, frame: *frame };
+        self.is_filled = false;
+        gpu.runtime.unpack_frame(&gl, framed, &image.texture, image.desc)?;
+        slots[0].mark_busy(&gl)?;
+        slots.rotate_left(1);
+        Ok(())
+    }
+}
+
+impl Downloader {
+    /// Starts to bring down what an image of the frame's size holds now. This does not wait,
+    /// and the image may be written again at once. It is an error if the ring is full.
+    pub fn submit(&mut self, image: &Image) -> Result<()> {
+        ensure!(!self.is_full(), Limit, "every slot holds a frame: take the oldest first");
+        let Ring { slots, frame, gpu } = &mut self.ring;
+        let (gl, slot) = (image.of(gpu)?.enter()?, &mut slots[self.pending]);
+        let framed = Framed { buffer: slot.close(&gl), offset: 0, frame: *frame };
+        gpu.runtime.pack_frame(&gl, &image.texture, image.desc, framed)?;
+        slot.mark_busy(&gl)?;
+        self.pending += 1;
+        Ok(())
+    }
+
+    /// How many frames were submitted and not yet taken.
+    pub fn pending(&self) -> usize {
+        self.pending
+    }
+
+    /// Whether a frame must be taken before another is submitted.
+    pub fn is_full(&self) -> bool {
+        self.pending == self.ring.slots.len()
+    }
+
+    /// Whether [`next_frame`](Self::next_frame) would give a frame at once.
+    pub fn is_ready(&self) -> Result<bool> {
+        Ok(self.pending > 0 && self.ring.first_is_idle()?)
+    }
+
+    /// Takes the oldest frame, where it lies, and waits for it if need be.
+    pub fn next_frame(&mut self) -> Result<Pixels<&[u8]>> {
+        ensure!(self.pending > 0, Argument, "no frame is on its way down");
+        let Ring { slots, frame, gpu } = &mut self.ring;
+        let gl = gpu.enter()?;
+        slots.rotate_left(1);
+        self.pending -= 1;
+        let memory = slots.last_mut().expect("a ring has a slot").open_to_read(&gl)?;
+        Pixels::with_stride(memory, frame.image(), frame.stride())
+    }
+}
+
+impl fmt::Debug for Uploader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Uploader({})", self.ring.frame)
+    }
+}
+
+impl fmt::Debug for Downloader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Downloader({}, {} pending)", self.ring.frame, self.pending)
+    }
+}
