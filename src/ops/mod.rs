@@ -9,18 +9,21 @@ mod blend;
 mod blur;
 mod canny;
 mod convolve;
+mod distance;
 mod edges;
 mod fourier;
 mod generators;
 mod geometry;
 mod grade;
 mod lut;
+mod median;
 mod morphology;
 mod mosaic;
 mod resize;
 pub(crate) mod shader;
 mod smooth;
-pub(crate) mod threshold;
+mod stretch;
+mod threshold;
 mod tone;
 
 use declare::OpInfo;
@@ -55,6 +58,7 @@ catalogue! {
     blur::Blur,
     canny::Canny + Norm,
     convolve::Convolve,
+    distance::Distance,
     edges::Laplacian + LaplacianSize,
     edges::Sobel + Direction,
     fourier::Highpass,
@@ -70,6 +74,7 @@ catalogue! {
     grade::ColorMatrix,
     grade::Tonemap + ToneCurve,
     lut::Lut,
+    median::Median,
     morphology::Close,
     morphology::Dilate,
     morphology::Erode + Footprint,
@@ -80,6 +85,9 @@ catalogue! {
     smooth::Bilateral,
     smooth::BoxBlur,
     smooth::Unsharp,
+    stretch::Clahe,
+    stretch::Equalize,
+    stretch::Levels,
     threshold::AdaptiveThreshold,
     threshold::Threshold + Level + ThresholdMode,
     tone::Brightness,

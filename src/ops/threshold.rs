@@ -88,7 +88,7 @@ fn cut(full_scale: Option<u32>, mode: ThresholdMode, measured: bool) -> Code {
 }
 
 /// A per-pixel stage that gives 1 where the grey of `image` is above `level`.
-pub(crate) fn above(graph: &Graph, image: ImageId, level: f64) -> Code {
+pub(super) fn above(graph: &Graph, image: ImageId, level: f64) -> Code {
     // With integer samples, a level such as 51/255 must not be decided by float rounding.
     let slack = if graph.desc(image).depth().full_scale().is_some() { 1e-6 } else { 0.0 };
     let stored = graph.slot(image).format.full_scale();

@@ -12,6 +12,7 @@ const TRUTH: &[(&str, &str, u8)] = &[
     ("gaussian_blur", "blur 1", 1),
     ("pixelate", "mosaic 5", 1),
     ("convolution_emboss", "convolve -1,-1,0,-1,1,1,0,1,1", 1),
+    ("median", "median radius=2 shape=disk", 0),
 ];
 
 #[test]

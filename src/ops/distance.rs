@@ -1,0 +1,62 @@
+//! The exact Euclidean distance transform: down the columns, and then along the rows.
+
+use super::declare::{Emit, Emitter, op};
+use super::grey::on_bytes;
+use super::threshold::above;
+use crate::compute::components::uint_image;
+use crate::error::{Result, ensure};
+use crate::pass::{Access, Code, Graph, Groups, ImageId, ImageUse, glsl};
+use crate::pixels::Size;
+
+/// The squared diagonal of this stays below [`NO_ZERO`], and a squared side more fits a `uint`.
+const MOST_SIDE: u32 = 1 << 15;
+/// The cost of a pixel that is not zero.
+const NO_ZERO: &str = "0x80000000u";
+/// Each dispatch does pixels this many times as close together as the one before it.
+const BRANCHES: u32 = 4;
+
+op! {
+    /// How far each pixel is from the nearest one whose grey is not above 0, in pixels.
+    ///
+    /// It is `scipy.ndimage.distance_transform_edt`, or `cv2.distanceTransform` with
+    /// `DIST_MASK_PRECISE`. As in SciPy, an image with no such pixel is measured from (0, -1).
+    /// An integer output clamps at 1: ask for floats, or scale it with `levels`. The channels and
+    /// alpha are kept. It cannot be tiled.
+    Distance("distance", keeps_size) {}
+}
+
+impl Emit for Distance {
+    fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
+        let size = graph.desc(input).size();
+        let fits = size.width.max(size.height) <= MOST_SIDE;
+        ensure!(fits, Limit, "it cannot be tiled, and {size} is more than {MOST_SIDE} a side");
+        let to_mask = |graph: &Graph, image| above(graph, image, 0.0);
+        Ok(on_bytes(graph, input, to_mask, |graph, mask| {
+            let search = || Code::new(glsl!("ops/distance_search.glsl"));
+            let down = search().flag("DOWN", true).image("image", mask, ImageUse::Load);
+            let columns = nearest(graph, &down, size, size);
+            let across = search().flag("DOWN", false).image("costs", columns, READ);
+            let squares = nearest(graph, &across, size, Size::new(size.height, size.width));
+            let root = Code::new(glsl!("ops/distance.glsl")).constant("NO_ZERO", NO_ZERO);
+            graph.point(mask, root.image("squares", squares, READ))
+        }))
+    }
+}
+
+const READ: ImageUse = ImageUse::Texels(Access::Read);
+
+/// Searches `lines.width` lines of `lines.height` pixels, and returns the squared distances.
+fn nearest(graph: &mut Graph, search: &Code, size: Size, lines: Size) -> ImageId {
+    let [places, squares] = [(); 2].map(|()| uint_image(graph, size));
+    for stride in (0..=lines.height.ilog(BRANCHES)).rev().map(|level| BRANCHES.pow(level)) {
+        let code = search
+            .clone()
+            .constant("NO_ZERO", NO_ZERO)
+            .constant("BRANCHES", BRANCHES)
+            .uniform("stride", stride)
+            .image("places", places, ImageUse::Texels(Access::ReadWrite))
+            .image("squares", squares, ImageUse::Texels(Access::Write));
+        graph.dispatch(code, Groups::Covering(Size::new(lines.width, lines.height / stride)));
+    }
+    squares
+}
