@@ -34,6 +34,7 @@ mod python;
 mod shader;
 pub mod shapes;
 
+pub use engine::measure;
 pub use engine::{Bindings, DeviceInfo, Gpu, Image, Job, ObjectCounts, Options, Output, Plan};
 pub use engine::{Buffer, Call, Item, Kernel, Key, Number, Reduction};
 pub use engine::{Downloader, PixelBuffer, Uploader};

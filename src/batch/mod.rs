@@ -5,5 +5,5 @@ mod files;
 mod frames;
 
 #[cfg(all(feature = "codecs", feature = "headless"))]
-pub use files::Files;
+pub use files::{Files, list_images};
 pub use frames::filter_frames;

@@ -3,6 +3,7 @@
 mod arguments;
 mod failure;
 mod info;
+mod measure;
 mod messages;
 mod ops;
 mod plan;
@@ -39,6 +40,8 @@ enum Command {
     Plan(plan::Plan),
     /// List the ops, or describe one
     Ops(ops::Ops),
+    /// Print the statistics, the histogram or the connected regions of images
+    Measure(measure::Measure),
     /// Find circles, triangles, rectangles and octagons, or any outline, and print JSON
     Shapes(shapes::Shapes),
     /// Show the devices, their limits and their fast paths
@@ -53,6 +56,7 @@ fn main() -> ExitCode {
         Command::Run(run) => run.execute(&options),
         Command::Plan(plan) => plan.execute(&options),
         Command::Ops(ops) => ops.execute(),
+        Command::Measure(measure) => measure.execute(&options),
         Command::Shapes(shapes) => shapes.execute(&options),
         Command::Info => info::execute(&options),
     };

@@ -12,6 +12,7 @@ mod image;
 mod info;
 mod job;
 mod kernel;
+pub mod measure;
 mod options;
 mod output;
 mod pixel_buffer;

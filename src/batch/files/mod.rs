@@ -4,6 +4,8 @@ mod budget;
 mod pairing;
 mod workers;
 
+pub use pairing::list_images;
+
 use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Files, Pair, real_path};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::io::{self, FileFormat};
 
 /// One folder's contents go straight into the output. Among several inputs it keeps its name.
@@ -25,34 +25,53 @@ pub(super) fn pair_up(inputs: &[PathBuf], folder: &Path, format: Option<FileForm
 
 impl Files {
     fn add_tree(&mut self, root: &Path, mirror: &Path, format: Option<FileFormat>) {
-        let outputs = real_path(&self.folder);
-        let is_wanted = |entry: &DirEntry| {
-            let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-            let holds_outputs = entry.file_type().is_dir() && real_path(entry.path()) == outputs;
-            entry.depth() == 0 || !(is_hidden || holds_outputs)
-        };
-        let (before, mut others) = (self.count(), 0);
-        let tree = WalkDir::new(root).follow_links(true).sort_by_file_name();
-        for entry in tree.into_iter().filter_entry(is_wanted) {
-            match entry {
-                Ok(entry) if !entry.file_type().is_file() => {}
-                Ok(entry) if !may_be_image(entry.path()) => others += 1,
-                Ok(entry) => {
-                    let output = mirror.join(entry.path().strip_prefix(root).unwrap_or(root));
-                    self.pairs.push(Pair::new(entry.into_path(), output, format));
+        for image in images_under(root, Some(&real_path(&self.folder))) {
+            match image {
+                Ok(path) => {
+                    let output = mirror.join(path.strip_prefix(root).unwrap_or(root));
+                    self.pairs.push(Pair::new(path, output, format));
                 }
-                // A link back up the tree leads only to files that are listed already.
-                Err(cause) => self.unlisted.extend(cause.io_error().map(|io| {
-                    Error::file(cause.path().unwrap_or(root), format_args!("cannot read: {io}"))
-                })),
+                Err(failure) => self.unlisted.push(failure),
             }
         }
-        if self.count() == before {
-            self.unlisted.push(Error::file(root, "there are no images in this folder"));
-        } else if others > 0 {
-            log::warn!("{}: files that are not images are left out: {others}", root.display());
+    }
+}
+
+/// The files among `inputs`, and in place of each folder the images in its tree, by name. What
+/// cannot be listed, and a folder with no images, is an error in its place.
+pub fn list_images(inputs: &[PathBuf]) -> Vec<Result<PathBuf>> {
+    let list = |input: &PathBuf| {
+        if input.is_dir() { images_under(input, None) } else { vec![Ok(input.clone())] }
+    };
+    inputs.iter().flat_map(list).collect()
+}
+
+fn images_under(root: &Path, outputs: Option<&Path>) -> Vec<Result<PathBuf>> {
+    let is_wanted = |entry: &DirEntry| {
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        let holds_outputs =
+            entry.file_type().is_dir() && Some(&*real_path(entry.path())) == outputs;
+        entry.depth() == 0 || !(is_hidden || holds_outputs)
+    };
+    let (mut images, mut others) = (Vec::new(), 0);
+    let tree = WalkDir::new(root).follow_links(true).sort_by_file_name();
+    for entry in tree.into_iter().filter_entry(is_wanted) {
+        match entry {
+            Ok(entry) if !entry.file_type().is_file() => {}
+            Ok(entry) if !may_be_image(entry.path()) => others += 1,
+            Ok(entry) => images.push(Ok(entry.into_path())),
+            // A link back up the tree leads only to files that are listed already.
+            Err(cause) => images.extend(cause.io_error().map(|io| {
+                Err(Error::file(cause.path().unwrap_or(root), format_args!("cannot read: {io}")))
+            })),
         }
     }
+    if images.is_empty() {
+        images.push(Err(Error::file(root, "there are no images in this folder")));
+    } else if others > 0 {
+        log::warn!("{}: files that are not images are left out: {others}", root.display());
+    }
+    images
 }
 
 /// A damaged or unreadable image has to fail by name; it must not pass for a stray file.

@@ -1,0 +1,63 @@
+// Adds each piece to its region's record: moments to the third order, the original's colour, and
+// the extent. A piece's moments are exact as doubles, so the sums are exact.
+
+// The regions that have records in this dispatch.
+uniform uint first_region;
+uniform uint region_count;
+
+dvec4 powers(int at) {
+    double base = double(at);
+    return dvec4(1.0lf, base, base * base, base * base * base);
+}
+
+void add_piece(Record record, ivec2 corner, uint piece) {
+    // Sums of x^i y^j, in the order of j and then of i.
+    dvec4 flat_terms = dvec4(0.0);
+    dvec3 linear_terms = dvec3(0.0);
+    dvec2 square_terms = dvec2(0.0);
+    double cubic_term = 0.0;
+    vec4 colour = vec4(0.0);
+    for (int y = findLSB(piece) / 8; y <= findMSB(piece) / 8; y++) {
+        dvec4 row = dvec4(0.0);
+        TF_UNROLL for (int x = 0; x < 8; x++) {
+            bool is_set = (piece & bit_of(ivec2(x, y))) != 0u;
+            vec4 c = original_load(min(corner + ivec2(x, y), original_size() - 1));
+            if (is_set) {
+                row += powers(corner.x + x);
+                colour += mix(vec4(0.0), c, is_finite(c));
+            }
+        }
+        dvec4 down = powers(corner.y + y);
+        flat_terms += row;
+        linear_terms += row.xyz * down.y;
+        square_terms += row.xy * down.z;
+        cubic_term += row.x * down.w;
+    }
+
+    dvec4 fixed_colour = floor(dvec4(colour) * COLOUR_SCALE);
+    double terms[SUMS] = double[](
+        flat_terms.x, flat_terms.y, flat_terms.z, flat_terms.w,
+        linear_terms.x, linear_terms.y, linear_terms.z, square_terms.x, square_terms.y, cubic_term,
+        fixed_colour.r, fixed_colour.g, fixed_colour.b, fixed_colour.a);
+    for (uint sum = 0u; sum < uint(SUMS); sum++) add_to_sum(record, sum, terms[sum]);
+
+    // The first pixel and the left column are inverted, to make maxima of them.
+    uint columns = (piece | piece >> 8 | piece >> 16 | piece >> 24) & FIRST_ROW;
+    ivec2 first = corner + ivec2(findLSB(piece) % 8, findLSB(piece) / 8);
+    raise_maximum(record, 0u, ~uint(first.y << 16 | first.x));
+    raise_maximum(record, 1u, ~uint(corner.x + findLSB(columns)));
+    raise_maximum(record, 2u, uint(corner.x + findMSB(columns)));
+    raise_maximum(record, 3u, uint(corner.y + findMSB(piece) / 8));
+}
+
+void main() {
+    open_records();
+    ivec2 word = ivec2(gl_GlobalInvocationID.xy);
+    uint rest = imageLoad(mask, word).x;
+    for (int number = 0; rest != 0u; number++) {
+        uint piece = take_piece(rest);
+        uint region = imageLoad(numbers, texel_of(root_of(node_of(word, number)))).x - first_region;
+        if (region < region_count) add_piece(record_of(region), word * WORD, piece);
+    }
+    close_records();
+}

@@ -1,0 +1,146 @@
+//! `texelflow measure`.
+
+mod rows;
+mod table;
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use texelflow::measure::RegionOptions;
+use texelflow::{Bindings, Depth, Gpu, Image, Options, Output, Pipeline, Result, batch};
+
+use crate::arguments::{PipelineArgs, ReadArgs};
+use crate::failure::{Failure, Outcome};
+use table::{Format, Table};
+
+#[derive(Args)]
+pub struct Measure {
+    /// What to measure
+    what: Measurement,
+
+    /// Files, folders, or - for standard input
+    #[arg(required = true, value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+
+    #[command(flatten)]
+    pipeline: PipelineArgs,
+
+    /// How to print the rows
+    #[arg(long, default_value = "json")]
+    format: Format,
+
+    /// Leave out regions of fewer pixels
+    #[arg(long, value_name = "N")]
+    min_area: Option<u64>,
+
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Measurement {
+    /// The least, the greatest, the mean and the deviation of each file
+    Stats,
+    /// 256 counts for each channel of each file
+    Histogram,
+    /// Each 8-connected region of grey above 0: its area, box, centre, mean and Hu moments
+    Regions,
+}
+
+/// The pipeline, with its further inputs on the GPU.
+struct Filter<'a> {
+    gpu: Gpu,
+    pipeline: Pipeline,
+    named: Vec<(&'a str, Image)>,
+    output: Output,
+}
+
+impl Measure {
+    pub fn execute(&self, options: &Options) -> Outcome {
+        if self.min_area.is_some() && self.what != Measurement::Regions {
+            return Err(Failure::Usage("--min-area is for `measure regions` only".into()));
+        }
+        let filter = self.filter(options)?;
+        let columns = match self.what {
+            Measurement::Stats => rows::stats_columns(),
+            Measurement::Histogram => rows::histogram_columns(),
+            Measurement::Regions => rows::region_columns(),
+        };
+        let mut table = Table::new(self.format, columns);
+        let files = batch::list_images(&self.inputs);
+        let (count, mut failed) = (files.len(), 0);
+        for file in files {
+            match file.map_err(Failure::from).and_then(|it| self.measure(&filter, &it, &mut table))
+            {
+                Err(Failure::Work(message)) if count > 1 => {
+                    log::error!("{message}");
+                    failed += 1;
+                }
+                outcome => outcome?,
+            }
+        }
+        table.finish()?;
+        match failed {
+            0 => Ok(()),
+            _ => Err(Failure::Work(format!("{failed} of {count} files failed"))),
+        }
+    }
+
+    fn filter(&self, options: &Options) -> Result<Filter<'_>> {
+        let pipeline = self.pipeline.pipeline()?;
+        let named = self.pipeline.read_inputs(&self.read.for_every_file())?;
+        let gpu = options.headless()?;
+        let named = named.iter().map(|(name, pixels)| Ok((*name, gpu.upload(pixels)?)));
+        let named = named.collect::<Result<_>>()?;
+        // Levels and masks are those that `run` would write, but statistics lose nothing.
+        let output = match self.what {
+            Measurement::Stats => Output::default().depth(Depth::F32),
+            _ => Output::default(),
+        };
+        Ok(Filter { gpu, pipeline, named, output })
+    }
+
+    fn measure(&self, filter: &Filter, path: &Path, table: &mut Table) -> Outcome {
+        let file = &*path.to_string_lossy();
+        let within_file = |cause: texelflow::Error| match cause.into() {
+            Failure::Work(message) => Failure::Work(format!("{file}: {message}")),
+            other => other,
+        };
+        let original = filter.gpu.upload(&self.read.read(path)?.0).map_err(within_file)?;
+        let image = filter.apply(&original).map_err(within_file)?;
+        let desc = image.desc();
+        match self.what {
+            Measurement::Stats => {
+                table.print([rows::stats(file, desc, &image.stats().map_err(within_file)?)])
+            }
+            Measurement::Histogram => {
+                let counts = image.histogram(rows::BINS).map_err(within_file)?;
+                table.print(rows::histograms(file, desc, &counts, self.format))
+            }
+            Measurement::Regions => {
+                let has_means = desc.size() == original.desc().size();
+                if !has_means {
+                    log::warn!("{file}: the pipeline changes the size, so there are no means");
+                }
+                let options = RegionOptions::default()
+                    .min_area(self.min_area.unwrap_or(0))
+                    .original(if has_means { &original } else { &image });
+                let regions = image.regions(&options).map_err(within_file)?;
+                let row = |(number, region)| rows::region(file, number, region, has_means);
+                table.print((1..).zip(&regions).map(row))
+            }
+        }
+    }
+}
+
+impl Filter<'_> {
+    fn apply(&self, main: &Image) -> Result<Image> {
+        let named = self.named.iter().map(|(name, image)| (*name, image));
+        let inputs: Vec<_> = [("in", main)].into_iter().chain(named).collect();
+        let descs: Vec<_> = inputs.iter().map(|(name, image)| (*name, image.desc())).collect();
+        let mut plan = self.gpu.plan(&self.pipeline, &descs, self.output)?;
+        let result = self.gpu.image(plan.output())?;
+        plan.run(&Bindings::to(&result).inputs(&inputs))?;
+        Ok(result)
+    }
+}

@@ -1,0 +1,98 @@
+//! Each measurement as a JSON object, and the CSV columns that are drawn from it.
+
+use serde_json::{Map, Value, json};
+use texelflow::ImageDesc;
+use texelflow::measure::{Region, Stats};
+
+use super::table::{Column, Format};
+
+pub const BINS: u32 = 256;
+const SUMMARY: [&str; 4] = ["min", "max", "mean", "deviation"];
+const RGBA: [&str; 4] = ["red", "green", "blue", "alpha"];
+
+/// Files are decoded red first.
+fn channel_names(desc: ImageDesc) -> &'static [&'static str] {
+    let channels = desc.layout().channels();
+    if channels <= 2 { &["grey", "alpha"][..channels] } else { &RGBA[..channels] }
+}
+
+fn plain<const N: usize>(keys: [&str; N]) -> impl Iterator<Item = Column> {
+    keys.into_iter().map(|key| Column::new(key, format!("/{key}")))
+}
+
+fn listed(key: &str, titles: impl IntoIterator<Item = String>) -> impl Iterator<Item = Column> {
+    (0..).zip(titles).map(move |(index, title)| Column::new(title, format!("/{key}/{index}")))
+}
+
+/// The four numbers of all the colour samples together, and then of each channel.
+pub fn stats(file: &str, desc: ImageDesc, channels: &[Stats]) -> Value {
+    let colours = || channels.iter().take(if channels.len() <= 2 { 1 } else { 3 });
+    let average =
+        |of: &dyn Fn(&Stats) -> f64| colours().map(of).sum::<f64>() / colours().len() as f64;
+    let mean = average(&Stats::mean);
+    let variance = average(&|it| it.deviation().powi(2) + (it.mean() - mean).powi(2));
+    let summary = |it: &Stats| json!({ "min": it.min(), "max": it.max(), "mean": it.mean(), "deviation": it.deviation() });
+    let names = channel_names(desc).iter().map(ToString::to_string);
+    json!({
+        "file": file,
+        "width": desc.size().width,
+        "height": desc.size().height,
+        "min": colours().map(Stats::min).reduce(f64::min),
+        "max": colours().map(Stats::max).reduce(f64::max),
+        "mean": mean,
+        "deviation": variance.sqrt(),
+        "channels": names.zip(channels.iter().map(summary)).collect::<Map<_, _>>(),
+    })
+}
+
+pub fn stats_columns() -> Vec<Column> {
+    let of_channel = |name| {
+        SUMMARY.map(|key| Column::new(format!("{name}_{key}"), format!("/channels/{name}/{key}")))
+    };
+    let whole = plain(["file", "width", "height"]).chain(plain(SUMMARY));
+    whole.chain(RGBA.into_iter().flat_map(of_channel)).collect()
+}
+
+/// One object for the file. A table is easier to plot with a line for each channel.
+pub fn histograms(file: &str, desc: ImageDesc, counts: &[Vec<u64>], format: Format) -> Vec<Value> {
+    let channels = channel_names(desc).iter().zip(counts);
+    match format {
+        Format::Json => {
+            let channels: Map<_, _> =
+                channels.map(|(name, it)| (name.to_string(), json!(it))).collect();
+            vec![json!({ "file": file, "channels": channels })]
+        }
+        Format::Csv => channels
+            .map(|(name, it)| json!({ "file": file, "channel": name, "counts": it }))
+            .collect(),
+    }
+}
+
+pub fn histogram_columns() -> Vec<Column> {
+    let bins = listed("counts", (0..BINS).map(|bin| bin.to_string()));
+    plain(["file", "channel"]).chain(bins).collect()
+}
+
+pub fn region(file: &str, number: usize, region: &Region, has_means: bool) -> Value {
+    let bounds = region.bounds();
+    json!({
+        "file": file,
+        "region": number,
+        "area": region.area(),
+        "box": [bounds.x, bounds.y, bounds.width, bounds.height],
+        "center": region.center(),
+        "mean": has_means.then(|| region.mean()),
+        "mean_rgba": has_means.then(|| region.mean_rgba()),
+        "hu": region.hu(),
+    })
+}
+
+pub fn region_columns() -> Vec<Column> {
+    plain(["file", "region", "area"])
+        .chain(listed("box", ["x", "y", "width", "height"].map(String::from)))
+        .chain(listed("center", ["center_x", "center_y"].map(String::from)))
+        .chain(plain(["mean"]))
+        .chain(listed("mean_rgba", RGBA.map(|name| format!("mean_{name}"))))
+        .chain(listed("hu", (1..=7).map(|number| format!("hu{number}"))))
+        .collect()
+}

@@ -1,0 +1,149 @@
+//! Finds an image's regions: one graph labels and counts them, and a second sums each one up.
+
+use super::Region;
+use super::region::{COLOUR_SCALE, RECORD_WORDS, SUMS};
+use crate::compute::components::{Components, uint_image};
+use crate::engine::Image;
+use crate::error::{Result, ensure};
+use crate::ops::grey::grey;
+use crate::pass::{Access, BufferRange, Command, Graph, ImageId, ImageRole, ImageUse, glsl};
+
+/// A record holds a pixel's column and row in 16 bits each.
+const MOST_SIDE: u32 = 1 << 16;
+const RECORD_BYTES: u64 = 4 * RECORD_WORDS as u64;
+/// The records of more regions than this holds come down in several batches.
+const MOST_BATCH_BYTES: u64 = 128 << 20;
+
+/// Choices for [`Image::regions`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RegionOptions<'a> {
+    min_area: u64,
+    original: Option<&'a Image>,
+}
+
+impl<'a> RegionOptions<'a> {
+    /// Leaves out the regions of fewer pixels. They are never read back.
+    #[must_use]
+    pub fn min_area(self, pixels: u64) -> Self {
+        Self { min_area: pixels, ..self }
+    }
+
+    /// Takes the means from this image of the same size, such as the photo that a mask was made
+    /// from. Unless given, they are of the mask itself.
+    #[must_use]
+    pub fn original(self, image: &'a Image) -> Self {
+        Self { original: Some(image), ..self }
+    }
+}
+
+impl Image {
+    /// The 8-connected components of the pixels whose grey is above 0, in the order of their first
+    /// pixels, as `scipy.ndimage.label` numbers them. It waits for the GPU.
+    ///
+    /// ```no_run
+    /// use texelflow::measure::RegionOptions;
+    ///
+    /// let gpu = texelflow::Gpu::headless()?;
+    /// let photo = gpu.open("cells.png")?;
+    /// let mask = gpu.run(&"blur 1 | threshold otsu".parse()?, &photo)?;
+    /// for cell in mask.regions(&RegionOptions::default().min_area(20).original(&photo))? {
+    ///     println!("{} pixels at {:?}, of grey {}", cell.area(), cell.center(), cell.mean());
+    /// }
+    /// # Ok::<(), texelflow::Error>(())
+    /// ```
+    pub fn regions(&self, options: &RegionOptions) -> Result<Vec<Region>> {
+        let original = options.original.unwrap_or(self);
+        let (size, theirs) = (self.desc.size(), original.desc.size());
+        ensure!(original.gpu.is(&self.gpu), Argument, "the original belongs to another engine");
+        ensure!(size == theirs, Argument, "the image is {size}, but the original is {theirs}");
+        let fits = size.width.max(size.height) < MOST_SIDE;
+        ensure!(fits, Limit, "regions: {size} is not under {MOST_SIDE} pixels a side");
+
+        let (mut graph, image) = self.graph("regions");
+        let labels = Labels::new(&mut graph, image, original);
+        let (runtime, gl) = (&self.gpu.runtime, self.gpu.enter()?);
+        let kept = labels.images().map(|id| graph.slot(id));
+        let kept = kept.iter().map(|slot| runtime.texture(&gl, slot.desc.size(), slot.format));
+        let kept = kept.collect::<Result<Vec<_>>>()?;
+        let textures = [&*original.texture, &kept[0], &kept[1], &kept[2]];
+
+        let mut numbering = graph.clone();
+        let count = labels.number(&mut numbering, options.min_area);
+        let count = self.read_back::<u32>(numbering, &textures, count)?[0];
+
+        let batch = graph.device.limits.storage_block_bytes.min(MOST_BATCH_BYTES) / RECORD_BYTES;
+        let mut regions = Vec::with_capacity(count as usize);
+        for first in (0..count).step_by(batch as usize) {
+            let mut summing = graph.clone();
+            let records = labels.sum(&mut summing, first, (count - first).min(batch as u32));
+            let words: Vec<u32> = self.read_back(summing, &textures, records)?;
+            regions.extend(words.as_chunks().0.iter().copied().map(Region));
+        }
+        regions.sort_by_cached_key(Region::first_pixel);
+        Ok(regions)
+    }
+}
+
+/// The images that both graphs share.
+struct Labels {
+    image: ImageId,
+    original: ImageId,
+    components: Components,
+    /// At each root, the number of its region.
+    numbers: ImageId,
+}
+
+impl Labels {
+    fn new(graph: &mut Graph, image: ImageId, original: &Image) -> Self {
+        let components = Components::new(graph, graph.desc(image).size());
+        let numbers = uint_image(graph, graph.desc(components.parents).size());
+        let original = graph.external_image(1, original.desc);
+        let labels = Self { image, original, components, numbers };
+        for (index, id) in (2..).zip(labels.images()) {
+            graph.images[id.0].role = ImageRole::External(index);
+        }
+        labels
+    }
+
+    fn images(&self) -> [ImageId; 3] {
+        [self.components.mask, self.components.parents, self.numbers]
+    }
+
+    /// Numbers the regions in no order, and returns their count.
+    fn number(&self, graph: &mut Graph, min_area: u64) -> BufferRange {
+        let foreground = grey(graph.slot(self.image).format.full_scale())
+            .then(glsl!("measure/foreground.glsl"))
+            .image("image", self.image, ImageUse::Load);
+        self.components.find(graph, foreground);
+        let count = graph.buffer(4);
+        graph.command(Command::Fill(count, 0));
+        let (min_area, first_step) = if min_area > 1 { (min_area, 0) } else { (0, 2) };
+        for step in first_step..3 {
+            self.components.walk(graph, glsl!("measure/number.glsl"), |code| {
+                code.uniform("step_now", step)
+                    .uniform("min_area", min_area as f64)
+                    .image("numbers", self.numbers, ImageUse::Texels(Access::ReadWrite))
+                    .storage("Count", count, Access::ReadWrite)
+            });
+        }
+        count
+    }
+
+    /// Returns the records of `count` regions, from number `first` on.
+    fn sum(&self, graph: &mut Graph, first: u32, count: u32) -> BufferRange {
+        let records = graph.buffer(u64::from(count) * RECORD_BYTES);
+        graph.command(Command::Fill(records, 0));
+        self.components.walk(graph, glsl!("measure/regions.glsl"), |code| {
+            code.then(glsl!("ops/float_bits.glsl"))
+                .then(glsl!("measure/records.glsl"))
+                .constant("SUMS", SUMS)
+                .constant("COLOUR_SCALE", format_args!("{COLOUR_SCALE:?}lf"))
+                .uniform("first_region", first)
+                .uniform("region_count", count)
+                .image("numbers", self.numbers, ImageUse::Texels(Access::Read))
+                .image("original", self.original, ImageUse::Load)
+                .storage("Records", records, Access::ReadWrite)
+        });
+        records
+    }
+}
