@@ -11,11 +11,20 @@ pub enum Kind {
 
 impl Kind {
     /// The GLSL type of a one-word item.
-    pub(crate) fn glsl_type(self) -> &'static str {
+    pub(super) fn glsl_type(self) -> &'static str {
         match self {
             Self::Unsigned => "uint",
             Self::Signed => "int",
             Self::Float => "float",
+        }
+    }
+
+    /// The GLSL function from an item's bits to what a user's code is given.
+    pub(super) fn glsl_cast(self, words: u32) -> &'static str {
+        match (words, self) {
+            (1, Self::Float) => "uintBitsToFloat",
+            (1, _) => self.glsl_type(),
+            _ => "uvec2",
         }
     }
 }
@@ -59,6 +68,6 @@ impl Order {
 }
 
 /// The low word and the high one.
-pub(super) fn words_of(bits: u64) -> [u32; 2] {
+fn words_of(bits: u64) -> [u32; 2] {
     [bits as u32, (bits >> 32) as u32]
 }

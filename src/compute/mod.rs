@@ -5,10 +5,15 @@ pub(crate) mod components;
 pub(crate) mod each;
 pub(crate) mod fft;
 pub(crate) mod frames;
+pub(crate) mod histogram;
 pub(crate) mod key;
+pub(crate) mod merge;
 pub(crate) mod packing;
+pub(crate) mod partition;
 pub(crate) mod reduce;
 pub(crate) mod scan;
+pub(crate) mod select;
+pub(crate) mod sort;
 pub(crate) mod tally;
 mod tile;
 

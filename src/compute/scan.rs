@@ -10,16 +10,15 @@ use super::tile::Tiling;
 use crate::pass::{Access, Code, Graph, glsl};
 
 /// What is added up for each item of an array.
-#[derive(Clone, Debug)]
-pub(super) struct Terms {
+pub(super) struct Terms<'a> {
     pub array: Array,
     pub item_type: &'static str,
     pub sum_type: &'static str,
-    /// Defines `tf_term`.
-    pub code: Code,
+    /// The GLSL that defines `tf_term` in a window.
+    pub code: &'a dyn Fn(Window) -> Code,
 }
 
-impl Terms {
+impl Terms<'_> {
     /// The items themselves. Signed sums have the same bits as unsigned ones.
     pub fn items(array: Array, kind: Kind) -> Self {
         let name = if kind == Kind::Float { "float" } else { "uint" };
@@ -27,13 +26,13 @@ impl Terms {
             array,
             item_type: name,
             sum_type: name,
-            code: Code::new(glsl!("compute/terms.glsl")),
+            code: &|_| Code::new(glsl!("compute/terms.glsl")),
         }
     }
 
     /// A kernel on one window, up to its `main`.
     fn kernel(&self, tiling: Tiling, window: Window) -> Code {
-        let code = self.code.clone().then(glsl!("compute/group_sum.glsl"));
+        let code = (self.code)(window).then(glsl!("compute/group_sum.glsl"));
         tiling.reading(self.array, window, self.item_type, code.constant("TF_SUM", self.sum_type))
     }
 

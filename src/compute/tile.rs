@@ -48,6 +48,15 @@ impl Tiling {
         Groups::Count([self.tiles(window.len), 1, 1])
     }
 
+    pub fn batches(self, items: u32) -> u32 {
+        self.tiles(items).div_ceil(BATCH_TILES)
+    }
+
+    /// One workgroup for each batch of tiles.
+    pub fn batch_groups(self, window: Window) -> Groups {
+        Groups::Count([self.batches(window.len), 1, 1])
+    }
+
     /// `code`, after the GLSL that reads a window of `array` as items of `item_type`.
     pub fn reading(self, array: Array, window: Window, item_type: &str, mut code: Code) -> Code {
         code.sources.insert(0, glsl!("compute/tile.glsl"));
@@ -64,5 +73,14 @@ impl Tiling {
             .storage("tf_Count", array.count.unwrap_or(items), Access::Read)
             .uniform("tf_is_counted", array.count.is_some())
             .vector("tf_bound", [window.first, window.len])
+    }
+}
+
+impl Code {
+    /// Adds `tf_put`, which writes what falls in one window of `array`.
+    pub(super) fn writing(self, array: Array, window: Window) -> Self {
+        self.then(glsl!("compute/output.glsl"))
+            .vector("tf_room", [window.first, window.len])
+            .storage("tf_Results", array.part(window), Access::Write)
     }
 }

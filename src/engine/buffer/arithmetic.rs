@@ -1,9 +1,16 @@
-//! Reductions and prefix sums.
+//! Reductions, prefix sums and histograms.
+
+use std::ops::RangeInclusive;
 
 use super::{Buffer, Number};
+use crate::compute::histogram::histogram;
+use crate::compute::key::Kind;
 use crate::compute::reduce::{self, Extreme, NO_INDEX};
 use crate::compute::scan::{Prefix, scan};
-use crate::error::Result;
+use crate::error::{Result, ensure};
+
+/// Their edges must fit the smallest storage block.
+const MOST_BINS: usize = 1 << 21;
 
 /// What [`Buffer::reduce`] works out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +66,31 @@ impl<T: Number> Buffer<T> {
     /// At each position, the sum of the items before it.
     pub fn exclusive_scan(&self) -> Result<Self> {
         self.scan(Prefix::Exclusive)
+    }
+
+    /// How many items fall in each of `bins` equal parts of `range`. Others are not counted.
+    pub fn histogram(&self, bins: usize, range: RangeInclusive<T>) -> Result<Buffer<u32>> {
+        let [low, high]: [f64; 2] = [*range.start(), *range.end()].map(Into::into);
+        ensure!(
+            low <= high && (high - low).is_finite(),
+            Argument,
+            "a histogram needs a finite range, not {low}..={high}"
+        );
+        let most = if T::KIND == Kind::Float {
+            MOST_BINS
+        } else {
+            MOST_BINS.min((high - low + 1.0) as usize)
+        };
+        ensure!(
+            (1..=most).contains(&bins),
+            Argument,
+            "this range takes 1 to {most} bins, not {bins}"
+        );
+        let counts = self.gpu().undefined_buffer(bins)?;
+        let mut work = self.record("histogram");
+        let (input, output) = (work.array(self)?, work.array(&counts)?);
+        histogram(&mut work.graph, input, T::KIND, [low, high], output);
+        work.run().map(|()| counts)
     }
 
     fn scan(&self, prefix: Prefix) -> Result<Self> {

@@ -2,6 +2,8 @@
 
 mod arithmetic;
 mod item;
+mod order;
+mod queues;
 
 use std::any::type_name;
 use std::fmt;
@@ -10,6 +12,7 @@ use std::rc::Rc;
 
 pub use arithmetic::Reduction;
 pub use item::{Item, Key, Number};
+pub use queues::Queues;
 
 use super::Gpu;
 use super::recording::Recording;
@@ -24,7 +27,7 @@ const MOST_ITEMS: usize = 1 << 31;
 /// An array of `T` on the GPU.
 ///
 /// Its capacity is fixed. Its length is the capacity, unless it comes from a step such as
-/// `select`: then the length stays on the GPU, where the next step finds it without a wait.
+/// [`select`](Self::select): then the length stays on the GPU, where the next step finds it without a wait.
 ///
 /// ```no_run
 /// let gpu = texelflow::Gpu::headless()?;

@@ -3,7 +3,7 @@
 use super::Call;
 use crate::compute::each;
 use crate::engine::recording::Recording;
-use crate::engine::{Buffer, Item};
+use crate::engine::{Buffer, Item, Queues};
 use crate::error::{Result, ensure};
 use crate::pass::{BufferRange, Command, Groups, Kernel};
 
@@ -24,6 +24,16 @@ impl<'a> Call<'a> {
         let mut work = self.record();
         let (code, end) = (self.code(&mut work, "each")?, work.range(count, 4)?);
         each::in_span(&mut work.graph, code, end, 0, buffer.capacity);
+        work.run()
+    }
+
+    /// Runs `each` for the indices in [`Queues::items`] of one queue, by indirect dispatch.
+    pub fn for_queue<T: Item>(&self, queues: &'a Queues<T>, queue: usize) -> Result<()> {
+        let count = queues.ends().capacity();
+        ensure!(queue < count, Argument, "there is no queue {queue} among {count}");
+        let mut work = self.record();
+        let (code, ends) = (self.code(&mut work, "each")?, work.array(queues.ends())?);
+        each::in_span(&mut work.graph, code, ends.range, queue as u32, queues.items().capacity);
         work.run()
     }
 

@@ -19,8 +19,10 @@ const ENTRIES: [&str; 4] = ["each", "main", "keep", "queue"];
 ///
 /// | It defines | It is run by |
 /// |---|---|
-/// | `void each(uint index)` | [`Call::for_range`], [`Call::for_each`] |
+/// | `void each(uint index)` | [`Call::for_range`], [`Call::for_each`], [`Call::for_queue`] |
 /// | `void main()` | [`Call::dispatch`], [`Call::dispatch_indirect`] |
+/// | `bool keep(T item)` | [`Buffer::select`](super::Buffer::select) |
+/// | `uint queue(T item)` | [`Buffer::bin`](super::Buffer::bin) |
 ///
 /// ```no_run
 /// let gpu = texelflow::Gpu::headless()?;

@@ -64,3 +64,31 @@ fn float_extremes_pass_over_nans_and_can_stay_on_the_gpu() {
     let (at, only) = gpu.buffer_from(&[f32::NAN; 3]).unwrap().max().unwrap().unwrap();
     assert!(at == 0 && only.is_nan());
 }
+
+#[test]
+fn histograms_are_exact() {
+    fn expected(bins: usize, bin_of_each: impl Iterator<Item = Option<usize>>) -> Vec<u32> {
+        let mut counts = vec![0; bins];
+        bin_of_each.flatten().for_each(|bin| counts[bin] += 1);
+        counts
+    }
+    for gpu in every_path() {
+        for (len, bins) in lengths().zip([1, 7, 256, 5000].into_iter().cycle()) {
+            let items = noise(len, |bits| bits as u32);
+            let bin = |&item: &u32| Some(((u64::from(item) * bins as u64) >> 32) as usize);
+            let counts = counted(&gpu, &items, &[5; 9]).histogram(bins, 0..=u32::MAX).unwrap();
+            assert_holds(&counts, &expected(bins, items.iter().map(bin)));
+        }
+        let items: Vec<i32> = (-50..50).collect();
+        let bin = |&it: &i32| (-10..=12).contains(&it).then(|| ((it + 10) * 5 / 23) as usize);
+        let counts = gpu.buffer_from(&items).unwrap().histogram(5, -10..=12).unwrap();
+        assert_holds(&counts, &expected(5, items.iter().map(bin)));
+
+        // As an f32, 0.7 is below seven tenths, and 0.3 above three.
+        let floats = gpu.buffer_from(&[-0.0, 0.3, 0.7, 1.0, 1.001, -1.0, f32::NAN]).unwrap();
+        assert_holds(&floats.histogram(10, 0.0..=1.0).unwrap(), &[1, 0, 0, 1, 0, 0, 1, 0, 0, 1]);
+        assert!(
+            floats.histogram(0, 0.0..=1.0).is_err() && floats.histogram(2, 0.0..=f32::NAN).is_err()
+        );
+    }
+}

@@ -2,6 +2,9 @@
 
 mod arithmetic;
 mod kernels;
+mod large;
+mod order;
+mod selection;
 
 use std::fmt::Debug;
 

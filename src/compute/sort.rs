@@ -1,0 +1,61 @@
+//! A stable radix sort: one partition for each eight bits of the key, from the lowest up.
+
+use std::mem;
+
+use super::key::Order;
+use super::partition::{DIGIT_BITS, Digit, Records, partition};
+use crate::pass::{Command, Graph, glsl};
+
+/// Sorts in place, with a temporary as large as the records.
+pub(crate) fn sort(graph: &mut Graph, records: Records, order: Order) {
+    let (items, payload) = (records.items.twin(graph), records.payload.map(|it| it.twin(graph)));
+    let (mut from, mut to) = (records, Records { items, payload });
+    let digits = digits(order);
+    for digit in &digits {
+        partition(graph, from, digit, to);
+        mem::swap(&mut from, &mut to);
+    }
+    if digits.len() % 2 == 1 {
+        for (from, to) in [(from.items, to.items)].into_iter().chain(from.payload.zip(to.payload)) {
+            graph.command(Command::Copy { from: from.range, to: to.range });
+        }
+    }
+}
+
+fn digits(order: Order) -> Vec<Digit> {
+    let key_bits: Vec<u32> = (0..u64::BITS).filter(|bit| order.mask >> bit & 1 == 1).collect();
+    let digit = |bits: &[u32]| {
+        let mut fields = fields(bits);
+        // Each count of fields is another program.
+        fields.resize(fields.len().next_power_of_two(), [0; 4]);
+        let code = (order.code().then(glsl!("compute/digit_of_key.glsl")))
+            .constant("TF_FIELDS", fields.len())
+            .vector("tf_fields", fields.concat());
+        Digit { code, bits: bits.len() as u32 }
+    };
+    key_bits.chunks(DIGIT_BITS as usize).map(digit).collect()
+}
+
+/// The runs of adjacent bits within a word, as `digit_of_key.glsl` takes them.
+fn fields(bits: &[u32]) -> Vec<[u32; 4]> {
+    let mut in_digit = 0;
+    let field = |run: &[u32]| {
+        let width = run.len() as u32;
+        in_digit += width;
+        [run[0] / 32, run[0] % 32, (1 << width) - 1, in_digit - width]
+    };
+    bits.chunk_by(|&low, &high| high == low + 1 && high != 32).map(field).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::key::Kind;
+    use super::*;
+
+    #[test]
+    fn bits_outside_the_key_cost_no_passes() {
+        let passes = |words, mask| digits(Order::new(Kind::Unsigned, words, mask)).len();
+        assert_eq!([passes(1, u64::MAX), passes(2, u64::MAX), passes(2, 0)], [4, 8, 0]);
+        assert_eq!([passes(2, 0x0101_0101_0101_0101), passes(2, 0xf_fff0_0000)], [1, 2]);
+    }
+}
