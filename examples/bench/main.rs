@@ -1,5 +1,6 @@
 //! Our side of the benchmark, which `run.py` drives: one JSON request a line, one reply a line.
 
+mod arrays;
 mod bench;
 mod fft;
 mod pipeline;
@@ -20,6 +21,7 @@ enum Request {
     },
     Fft(fft::Task),
     Pipeline(pipeline::Task),
+    Arrays(arrays::Task),
 }
 
 fn main() -> Outcome<()> {
@@ -28,6 +30,7 @@ fn main() -> Outcome<()> {
         let reply = match serde_json::from_str(&line?)? {
             Request::Open { tuning } => bench.open(&tuning),
             Request::Fft(task) => task.run(&bench),
+            Request::Arrays(task) => task.run(&bench),
             Request::Pipeline(task) => task.run(&mut bench),
         };
         println!("{}", reply.unwrap_or_else(|failure| json!({ "error": failure.to_string() })));

@@ -1,0 +1,3 @@
+bool keep(uint item) {
+    return (item & 1u) == 1u;
+}
