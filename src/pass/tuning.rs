@@ -85,7 +85,7 @@ impl Tuning {
         untiled_bytes: 4 << 30,
         image_tile_side: 4096,
         unrolled_taps: 1100,
-        item_run: 15,
+        item_run: 11,
         fft_strided_radix: 1024,
         loops_are_capped: false,
     };

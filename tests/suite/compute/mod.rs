@@ -14,7 +14,7 @@ use crate::support::Random;
 
 /// Nothing, one, and each side of a workgroup, of both classes' tiles and of their batches.
 fn lengths() -> impl Iterator<Item = usize> {
-    let edges = [1, 256, 7 * 256, 15 * 256, 8 * 7 * 256, 8 * 15 * 256];
+    let edges = [1, 256, 7 * 256, 11 * 256, 8 * 7 * 256, 8 * 11 * 256];
     edges.into_iter().flat_map(|edge| edge - 1..=edge + 1)
 }
 

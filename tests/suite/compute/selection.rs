@@ -48,7 +48,7 @@ fn binning_runs_a_kernel_for_each_queue() {
     let queue_of = |item: &u32| if item % 8 == 1 { 0 } else { (item % 8).min(4) };
     for gpu in every_path() {
         let [classify, scale] = [classify, scale].map(|text| gpu.kernel("it.glsl", text).unwrap());
-        for len in [0, 1, 3840, 31_000] {
+        for len in [0, 1, 2816, 31_000] {
             let mut items = noise(len, |bits| bits as u32 >> 8);
             let queues = counted(&gpu, &items, &[2; 700]).bin(&classify.call(), 5).unwrap();
             let call =
