@@ -1,7 +1,6 @@
 // A pass whose radix is a power of two from 16 to 4096. A workgroup takes a tile of 4096 items:
 // `radix` rows, with a butterfly in each column. Invocation t holds items t, t + 256 and so on.
 // The tile goes through Stockham stages of its own: one of radix LEAD, and then some of radix 16.
-shared vec2 tile[4096];
 
 // At [r][n + k], the root of order 16 n to the power r k. Neighbours read neighbours.
 layout(std430) readonly buffer Twiddles {
@@ -10,79 +9,89 @@ layout(std430) readonly buffer Twiddles {
 
 uniform uint item_count;
 
-// There is no room for padding, so this spreads every stride that is a power of two over the banks.
+// Real and imaginary parts take turns here, so that twice as many workgroups fit on a core.
+shared float tile[4096];
+
+// Spreads the strides of the stages over the banks, with no padding. It distributes over `^`, so
+// an invocation works out only its first place in full.
 uint bank(uint place) {
-    return place ^ ((place >> 4 ^ place >> 8) & 15u);
+    return place ^ (place >> 4 & 30u) ^ (place >> 8 & 15u);
 }
 
-// `bank` distributes over `^`, so an invocation works out only its first place in full.
-void take_from_tile() {
-    tf_sync();
-    uint first = bank(gl_LocalInvocationIndex);
-    TF_UNROLL for (int i = 0; i < 16; i++) {
-        held[i] = tile[first ^ bank(uint(i) * 256u)];
+// Moves each held item i from the place `t + 256 i` to the place `first ^ offsets[i]`.
+void exchange(uint first, uint offsets[16]) {
+    uint to = bank(first), from = bank(gl_LocalInvocationIndex);
+    TF_UNROLL for (int part = 0; part < 2; part++) {
+        TF_UNROLL for (int i = 0; i < 16; i++) {
+            tile[to ^ bank(offsets[i])] = held[i][part];
+        }
+        tf_sync();
+        TF_UNROLL for (int i = 0; i < 16; i++) {
+            held[i][part] = tile[from ^ bank(uint(i) * 256u)];
+        }
+        tf_sync();
     }
-    tf_sync();
 }
 
-// Where a stage puts its butterfly's first output, if its outputs are `stride` apart.
+// Where a stage puts a butterfly's first output, if its outputs are `stride` apart.
 uint spread(uint butterfly, uint stride, uint stage_radix) {
     return (butterfly & ~(stride - 1u)) * stage_radix | butterfly & (stride - 1u);
 }
 
-// Memory is read and written along its rows, even where a butterfly lies along one.
-void transpose(uint columns) {
-    int shift = findLSB(columns);
+void after_stage(uint stride, uint stage_radix) {
+    uint butterflies = 16u / stage_radix, offsets[16];
     TF_UNROLL for (int i = 0; i < 16; i++) {
-        uint place = gl_LocalInvocationIndex + uint(i) * 256u;
-        tile[bank((place << (12 - shift) | place >> shift) & 4095u)] = held[i];
+        offsets[i] = uint(i) % butterflies * 256u * stage_radix + uint(i) / butterflies * stride;
     }
-    take_from_tile();
+    exchange(spread(gl_LocalInvocationIndex, stride, stage_radix), offsets);
 }
 
-void transform(uint columns) {
-    uint t = gl_LocalInvocationIndex;
+uint transposed(uint place, int column_bits) {
+    return (place << (12 - column_bits) | place >> column_bits) & 4095u;
+}
+
+// Memory is read and written along its rows, even where a butterfly lies along one.
+void transpose(int column_bits) {
+    uint offsets[16];
+    TF_UNROLL for (int i = 0; i < 16; i++) {
+        offsets[i] = transposed(uint(i) * 256u, column_bits);
+    }
+    exchange(transposed(gl_LocalInvocationIndex, column_bits), offsets);
+}
+
+void transform(int column_bits) {
+    uint columns = 1u << column_bits;
 #if LEAD > 1
     lead_ffts();
-    TF_UNROLL for (int i = 0; i < 16; i++) {
-        uint first = spread(t + uint(i % (16 / LEAD)) * 256u, columns, uint(LEAD));
-        tile[bank(first) ^ bank(uint(i / (16 / LEAD)) * columns)] = held[i];
-    }
-    take_from_tile();
+    after_stage(columns, uint(LEAD));
 #endif
-    for (uint stride = columns * uint(LEAD); stride <= 256u; stride *= 16u) {
+    for (int stage = 0; stage < (12 - column_bits) / 4; stage++) {
+        uint stride = columns * uint(LEAD) << 4 * stage;
         if (stride > columns) {
-            uint entry = (stride + (t & (stride - 1u))) >> findLSB(columns);
+            uint entry = (stride + (gl_LocalInvocationIndex & (stride - 1u))) >> column_bits;
             TF_UNROLL for (int r = 1; r < 16; r++) {
                 held[r] = times(held[r], twiddles[entry + uint(r) * 512u]);
             }
         }
         fft16();
-        if (stride < 256u) {
-            uint first = bank(spread(t, stride, 16u));
-            TF_UNROLL for (int r = 0; r < 16; r++) {
-                tile[first ^ bank(uint(r) * stride)] = held[r];
-            }
-            take_from_tile();
-        }
+        if (stride < 256u) after_stage(stride, 16u);
     }
 }
 
 void main() {
-    uint t = gl_LocalInvocationIndex;
-    uint group = gl_WorkGroupID.x;
-    uint columns = 4096u >> findLSB(radix);
-    uint butterfly = group * columns + (t & (columns - 1u));
+    uint t = gl_LocalInvocationIndex, group = gl_WorkGroupID.x;
+    int row_bits = findLSB(radix), column_bits = 12 - row_bits;
+    uint butterfly = group << column_bits | t & ((1u << column_bits) - 1u);
     // This invocation holds the rows `row + i * hop`.
-    uint row = t >> findLSB(columns), hop = radix / 16u;
+    uint row = t >> column_bits, hop = radix / 16u;
+    bool reads_along = input_stride == 1u, writes_along = output_stride == 1u;
 
-    bool along = input_stride == 1u;
-    uint first = along ? group * 4096u + t : first_input(butterfly) + row * input_stride;
-    uint apart = along ? 256u : hop * input_stride;
+    uint first = reads_along ? group * 4096u + t : first_input(butterfly) + row * input_stride;
+    uint apart = reads_along ? 256u : hop * input_stride;
     TF_UNROLL for (int i = 0; i < 16; i++) {
         held[i] = load(min(first + uint(i) * apart, item_count - 1u));
     }
-    if (along && columns > 1u) transpose(radix);
+    if (reads_along && column_bits > 0) transpose(row_bits);
 
     if (output_stride > inner) {
         uint power = frequency(butterfly) * root_step;
@@ -90,12 +99,11 @@ void main() {
             held[i] = times(held[i], root(power * (row + uint(i) * hop)));
         }
     }
-    transform(columns);
+    transform(column_bits);
 
-    along = output_stride == 1u;
-    if (along && columns > 1u) transpose(columns);
-    first = along ? group * 4096u + t : first_output(butterfly) + row * output_stride;
-    apart = along ? 256u : hop * output_stride;
+    if (writes_along && column_bits > 0) transpose(column_bits);
+    first = writes_along ? group * 4096u + t : first_output(butterfly) + row * output_stride;
+    apart = writes_along ? 256u : hop * output_stride;
     TF_UNROLL for (int i = 0; i < 16; i++) {
         if (first + uint(i) * apart < item_count) store(first + uint(i) * apart, held[i]);
     }

@@ -38,7 +38,7 @@ pub(crate) struct Tuning {
     /// Items an invocation takes in a kernel on buffers. Odd, so that neighbours' items lie in
     /// different banks of shared memory; at most 15, for 8-byte items to fit there.
     pub item_run: u32,
-    /// The largest radix of an FFT pass that reads across rows, from 256 to 4096. A larger one
+    /// The largest radix of an FFT pass that reads across rows, from 16 to 4096. A larger one
     /// saves passes, but reads shorter pieces of each row.
     pub fft_strided_radix: u32,
     /// The driver ends a shader's loops after a fixed number of turns in all, as llvmpipe does.

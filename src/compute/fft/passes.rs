@@ -6,13 +6,13 @@ use std::sync::LazyLock;
 use super::data::{Data, Lines, ends};
 use super::roots::{Roots, root};
 use crate::compute::each;
-use crate::pass::{Access, BufferRange, Graph, Groups, glsl};
+use crate::pass::{Access, BufferRange, Code, Graph, Groups, glsl};
 
-/// The items of a workgroup in `tile.glsl`. They fill the 32 KiB that OpenGL 4.3 guarantees.
+/// The items of a workgroup in `tile.glsl`.
 const TILE: u32 = 4096;
 /// The items of one of its invocations, and its least radix.
 const HELD: u32 = 16;
-/// A pass of `direct.glsl` reads each item `radix` times, so past this Bluestein's method wins.
+/// `direct.glsl` holds a butterfly in registers, and its work grows with the radix.
 const LARGEST_PRIME: u32 = 31;
 
 static TWIDDLES: LazyLock<Vec<[f32; 2]>> = LazyLock::new(|| {
@@ -43,30 +43,39 @@ impl Passes {
         // A whole row in one tile is read along memory. Any other tile is read across it.
         let is_whole = lines.inner == 1 && TILE.is_multiple_of(lines.length);
         let largest = if is_whole { TILE } else { graph.device.tuning.fft_strided_radix };
-        let radices = radices(lines.length, largest.clamp(HELD * HELD, TILE));
+        let radices = radices(lines.length, largest.clamp(HELD, TILE));
         let (items, mut joined) = (lines.items(), 1);
         for radix in radices {
             let is_last = joined * radix == lines.length;
             let output = if is_last { target } else { Data::temporary(graph, lines) };
-            let code = (self.roots.bind(ends((source, items), (output, items))))
-                .then(glsl!("fft/pass.glsl"))
-                .uniform("radix", radix)
-                .uniform("inner", lines.inner)
-                .uniform("input_stride", lines.length / radix * lines.inner)
-                .uniform("output_stride", joined * lines.inner)
-                .uniform("root_step", self.roots.order / (joined * radix));
-            if radix >= HELD && radix.is_power_of_two() {
-                let code = (code.then(glsl!("fft/registers.glsl")).then(glsl!("fft/tile.glsl")))
-                    .constant("LEAD", 1 << (radix.ilog2() % HELD.ilog2()))
-                    .uniform("item_count", items as u32)
-                    .storage("Twiddles", self.twiddles, Access::Read);
-                // What can be bound at once takes fewer than the 65,535 groups that an axis has.
-                graph.dispatch(code, Groups::Count([(items as u32).div_ceil(TILE), 1, 1]));
-            } else {
-                each::below(graph, code.then(glsl!("fft/direct.glsl")), items as u32);
-            }
+            let code = self.roots.bind(ends((source, items), (output, items)));
+            self.pass(graph, code, lines, radix, joined);
             (source, joined) = (output, joined * radix);
         }
+    }
+
+    /// From transforms of the length `joined` to ones that are `radix` times as long.
+    fn pass(&self, graph: &mut Graph, code: Code, lines: Lines, radix: u32, joined: u32) {
+        let items = lines.items() as u32;
+        let strides = [lines.length / radix, joined].map(|places| places * lines.inner);
+        let code = (code.then(glsl!("fft/pass.glsl")))
+            .uniform("radix", radix)
+            .uniform("inner", lines.inner)
+            .uniform("input_stride", strides[0])
+            .uniform("output_stride", strides[1])
+            .uniform("root_step", self.roots.order / (joined * radix));
+        if radix < HELD || !radix.is_power_of_two() {
+            let turns = (0..radix).flat_map(|power| root(power.into(), radix.into()));
+            let code = code.then(glsl!("fft/direct.glsl")).constant("RADIX", radix);
+            return each::below(graph, code.vector("turns", turns), items / radix);
+        }
+
+        let code = (code.then(glsl!("fft/registers.glsl")).then(glsl!("fft/tile.glsl")))
+            .constant("LEAD", 1 << (radix.ilog2() % HELD.ilog2()))
+            .uniform("item_count", items)
+            .storage("Twiddles", self.twiddles, Access::Read);
+        // What can be bound at once takes fewer than the 65,535 groups that an axis has.
+        graph.dispatch(code, Groups::Count([items.div_ceil(TILE), 1, 1]));
     }
 }
 
