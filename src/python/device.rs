@@ -167,7 +167,7 @@ impl Drop for Held {
 pub fn close_at_exit() {
     extern "C" fn close() {
         if is_forked() {
-            return;
+            return skip_exit_handlers();
         }
         let open = mem::take(&mut *OPEN.lock().unwrap_or_else(PoisonError::into_inner));
         for (device, thread) in open.into_values() {
@@ -177,4 +177,24 @@ pub fn close_at_exit() {
     }
     // SAFETY: the module is being imported, and `close` calls nothing of Python's.
     unsafe { pyo3::ffi::Py_AtExit(Some(close)) };
+}
+
+/// A forked child shares the driver's connection to the card with its parent, and the driver's
+/// exit handlers must not close it. Handlers run newest first, so this one ends the child before them.
+fn skip_exit_handlers() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        use std::ffi::{c_int, c_void};
+        use std::ptr::null_mut;
+
+        unsafe extern "C" {
+            fn on_exit(handler: extern "C" fn(c_int, *mut c_void), argument: *mut c_void) -> c_int;
+            safe fn _exit(status: c_int) -> !;
+        }
+        extern "C" fn leave(status: c_int, _argument: *mut c_void) {
+            _exit(status)
+        }
+        // SAFETY: `leave` ignores its argument, and Python never unloads this module.
+        unsafe { on_exit(leave, null_mut()) };
+    }
 }

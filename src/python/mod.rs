@@ -5,20 +5,26 @@
 mod device;
 mod files;
 mod image;
+mod measure;
 mod memory;
 mod messages;
 mod numbers;
 mod pipeline;
 
-use pyo3::prelude::*;
-
-#[pymodule]
+#[pyo3::pymodule]
 mod _native {
-    use super::*;
+    use pyo3::prelude::*;
+
+    use super::{device, messages};
     #[pymodule_export]
-    use super::{device::Device, image::GpuImage, pipeline::PyPipeline};
-    #[pymodule_export]
-    use super::{files::list_files, files::run_file, numbers::fft};
+    use super::{
+        device::Device,
+        files::{list_files, run_file},
+        image::GpuImage,
+        measure::{histogram, regions, stats},
+        numbers::{fft, sort},
+        pipeline::PyPipeline,
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,11 +1,12 @@
 //! The algorithms on buffers, from one flat array into another.
 
 use pyo3::buffer::PyBuffer;
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 use super::device::Device;
 use super::memory::{items, items_mut};
-use crate::{Signal, Size};
+use crate::{Key, Signal, Size};
 
 /// Transforms signals of the `shape` (count, height, width), or turns their spectra back.
 #[pyfunction]
@@ -46,4 +47,48 @@ fn transform<T: Signal>(
             spectrum.download_into(result).map(drop)
         })
     }
+}
+
+/// Sorts in place, and moves the 32-bit items of `payload` with the keys.
+#[pyfunction]
+pub fn sort(
+    py: Python,
+    device: &Device,
+    dtype: &str,
+    mut keys: PyBuffer<u8>,
+    mut payload: Option<PyBuffer<u8>>,
+) -> PyResult<()> {
+    let run = match dtype {
+        "uint32" => sort_as::<u32>,
+        "int32" => sort_as::<i32>,
+        "float32" => sort_as::<f32>,
+        "uint64" => sort_as::<u64>,
+        "int64" => sort_as::<i64>,
+        "float64" => sort_as::<f64>,
+        _ => {
+            let cause = format!("the keys are `{dtype}`, but must be numbers of 4 or 8 bytes");
+            return Err(PyTypeError::new_err(cause));
+        }
+    };
+    run(py, device, &mut keys, payload.as_mut().map(items_mut).transpose()?)
+}
+
+fn sort_as<T: Key>(
+    py: Python,
+    device: &Device,
+    keys: &mut PyBuffer<u8>,
+    payload: Option<&mut [u32]>,
+) -> PyResult<()> {
+    let keys = items_mut::<T>(keys)?;
+    device.call(py, |engine| {
+        let sorted = engine.gpu.buffer_from(keys)?;
+        if let Some(payload) = payload {
+            let moved = engine.gpu.buffer_from(payload)?;
+            sorted.sort_with(&moved)?;
+            moved.download_into(payload)?;
+        } else {
+            sorted.sort()?;
+        }
+        sorted.download_into(keys).map(drop)
+    })
 }

@@ -16,7 +16,7 @@ def python(script):
     """What a script prints, in a process of its own that must end well."""
     start = "import numpy as np, texelflow as tf\nimage = np.zeros((512, 512), np.uint8)\n"
     command = [sys.executable, "-c", start + textwrap.dedent(script)]
-    done = subprocess.run(command, check=False, capture_output=True, text=True, timeout=120)
+    done = subprocess.run(command, check=False, capture_output=True, text=True, timeout=60)
     assert done.returncode == 0 and "Traceback" not in done.stderr, done.stderr
     return done.stdout.strip()
 
@@ -49,18 +49,18 @@ def test_other_threads_run_during_a_call():
     assert done[0] < 1000
 
 
-def test_a_fork_works_before_the_first_use_and_is_refused_after_it():
-    output = python("""
+@pytest.mark.parametrize("leave", ["os._exit", "sys.exit"])
+def test_a_fork_works_before_the_first_use_and_is_refused_after_it(leave):
+    output = python(f"""
         import os, sys
         for _ in range(2):
-            sys.stdout.flush()
             if os.fork() == 0:
                 try:
-                    print(tf.run("invert", image)[0, 0])
+                    print(tf.run("invert", image)[0, 0], flush=True)
                 except RuntimeError as refusal:
-                    print(refusal)
-                sys.exit()
-            assert os.wait()[1] == 0
+                    print(refusal, flush=True)
+                {leave}(7)
+            assert os.waitstatus_to_exitcode(os.wait()[1]) == 7
             resident = tf.upload(image)
         print(np.asarray(tf.run("invert", resident))[0, 0])
     """)

@@ -5,8 +5,10 @@ from ._arrays import Alpha
 from ._devices import Device, devices, use_device
 from ._files import run_file
 from ._image import Image, run, upload
+from ._measure import Region, Stats, histogram, regions, stats
 from ._native import VERSION
 from ._pipeline import Pipeline
+from ._sort import argsort, sort
 
 __version__ = VERSION
 __all__ = [
@@ -14,10 +16,17 @@ __all__ = [
     "Device",
     "Image",
     "Pipeline",
+    "Region",
+    "Stats",
+    "argsort",
     "devices",
     "fft",
+    "histogram",
+    "regions",
     "run",
     "run_file",
+    "sort",
+    "stats",
     "upload",
     "use_device",
 ]

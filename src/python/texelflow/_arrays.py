@@ -36,4 +36,4 @@ def rows(image: ArrayLike, alpha: Alpha, bgr: bool) -> Rows:
 
 def flat_bytes(array: NDArray[Any]) -> NDArray[np.uint8]:
     """A view, if the array is contiguous and aligned."""
-    return np.require(array, requirements="CA").reshape(-1).view(np.uint8)
+    return np.require(array, requirements=("C", "A")).reshape(-1).view(np.uint8)

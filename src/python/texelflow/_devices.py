@@ -27,10 +27,3 @@ def use_device(number: int | None) -> None:
 
 def current() -> _native.Device:
     return _native.Device(_chosen)
-
-
-def common(indices: set[int | None]) -> _native.Device:
-    """The device of operands that are on these devices, or the chosen one if there are none."""
-    if len(indices) > 1:
-        raise ValueError("the operands are on different devices")
-    return _native.Device(next(iter(indices), _chosen))

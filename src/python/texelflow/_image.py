@@ -1,6 +1,6 @@
 """Running pipelines, on arrays and on images that stay on the GPU."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, overload
 
 import numpy as np
@@ -84,17 +84,26 @@ def run(
     named = [*([] if image is None else [("in", image)]), *(inputs or {}).items()]
     native = parsed(pipeline, inputs or ())._native
     depth = None if dtype is None else np.dtype(dtype).name
-    resident = {each._native.device for _, each in named if isinstance(each, Image)}
-    device = _devices.common(resident)
-    if not resident:
+    device = device_of(each for _, each in named)
+    if not any(isinstance(each, Image) for _, each in named):
         arrays = [(name, rows(each, alpha, bgr)) for name, each in named]
         return np.asarray(native.run(device, arrays, depth, size))
-
-    def on_device(each: ArrayLike) -> _native.Image:
-        if isinstance(each, Image):
-            return each._native
-        return _native.Image(device, rows(each, alpha, bgr))
-
-    images = [(name, on_device(each)) for name, each in named]
+    images = [(name, resident(each, device, alpha, bgr)) for name, each in named]
     result = Image(_native.Image.result(native, device, images, depth, size))
     return result if isinstance(image, Image) else np.asarray(result)
+
+
+def device_of(operands: Iterable[object]) -> _native.Device:
+    """Where the operands that are images lie, or the chosen device if none is."""
+    numbers = {each._native.device for each in operands if isinstance(each, Image)}
+    if len(numbers) > 1:
+        raise ValueError("the images are on different devices")
+    return _native.Device(numbers.pop()) if numbers else _devices.current()
+
+
+def resident(
+    image: ArrayLike, device: _native.Device, alpha: Alpha = "straight", bgr: bool = False
+) -> _native.Image:
+    if isinstance(image, Image):
+        return image._native
+    return _native.Image(device, rows(image, alpha, bgr))

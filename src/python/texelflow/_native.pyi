@@ -1,6 +1,6 @@
 from os import PathLike
 from pathlib import Path
-from typing import final
+from typing import Any, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,3 +59,9 @@ def run_file(
 def list_files(
     source: Path, target: Path, extension: str | None, skip_existing: bool
 ) -> tuple[list[tuple[Path, Path]], list[str]]: ...
+def sort(
+    device: Device, dtype: str, keys: NDArray[np.uint8], payload: NDArray[np.uint8] | None
+) -> None: ...
+def stats(image: Image) -> list[list[float]]: ...
+def histogram(image: Image, bins: int) -> list[list[int]]: ...
+def regions(mask: Image, original: Image, min_area: int) -> list[tuple[Any, ...]]: ...

@@ -5,9 +5,9 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-import dask
 import dask.array as da
 import numpy as np
+from dask.delayed import delayed
 from distributed import Client, KilledWorker, Worker, WorkerPlugin, as_completed
 from numpy.typing import DTypeLike, NDArray
 
@@ -69,17 +69,13 @@ def run_folder(
         A line for each file that failed. The others are written all the same.
     """
     check_quality(quality)
-    options = {"pipeline": parsed(pipeline), "quality": quality}
+    pipeline = parsed(pipeline)
     folders = Path(source).absolute(), Path(target).absolute()
     pairs, failures = _native.list_files(*folders, extension, skip_existing)
     client.register_plugin(OneGpuEach())
-    sources = {
-        future: pair[0]
-        for future, pair in zip(
-            client.map(_convert, pairs, pure=False, **options), pairs, strict=True
-        )
-    }
-    for future in as_completed(sources, loop=client.loop):
+    futures = client.map(_convert, pairs, pure=False, pipeline=pipeline, quality=quality)
+    sources = {future: path for future, (path, _) in zip(futures, pairs, strict=True)}
+    for future in as_completed(futures, loop=client.loop):
         try:
             future.result()
         except (OSError, ValueError, MemoryError, KilledWorker) as failure:
@@ -110,7 +106,7 @@ def map_overlap(
     options = {"dtype": dtype, "alpha": alpha, "bgr": bgr}
     # One pixel shows the result's channels and dtype. On a worker, since we may have no OpenGL.
     pixel = np.zeros([1] * min(image.ndim, 2) + list(image.shape[2:]), image.dtype)
-    sample = dask.delayed(run)(pipeline, pixel, **options).compute()
+    sample = delayed(run)(pipeline, pixel, **options).compute()
 
     def filtered(block: NDArray[Any]) -> NDArray[Any]:
         return np.atleast_3d(run(pipeline, block, dtype=dtype, alpha=alpha, bgr=bgr))
@@ -118,7 +114,7 @@ def map_overlap(
     blocks = da.atleast_3d(image).rechunk({2: -1})
     depth = {axis: min(halo[axis], image.shape[axis]) for axis in (0, 1)}
     meta = np.empty((0, 0, 0), sample.dtype)
-    result = da.map_overlap(filtered, blocks, depth=depth, boundary="none", meta=meta)
+    result: da.Array = da.map_overlap(filtered, blocks, depth=depth, boundary="none", meta=meta)
     # Dask takes it that the channels stay as they were.
     chunks = (*result.chunks[:2], np.atleast_3d(sample).shape[2:])
     result = result.map_blocks(np.asarray, chunks=chunks, meta=meta)
