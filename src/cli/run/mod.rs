@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
 use texelflow::io::{FileFormat, WriteOptions};
-use texelflow::{Depth, ImageDesc, Options, Size};
+use texelflow::{Depth, FrameDesc, Options, Size};
 
 use crate::arguments::{self, PipelineArgs, ReadArgs, is_pipe};
 use crate::failure::{Failure, Outcome};
@@ -58,7 +58,7 @@ pub struct Run {
     /// Filter raw video frames, laid out as ffmpeg's -pix_fmt names it [default layout: rgba]
     #[arg(long, value_name = "WxH[:LAYOUT]", value_parser = video::frame, requires = "inputs")]
     #[arg(conflicts_with_all = ["format", "quality", "depth", "profile", "tile"])]
-    raw: Option<ImageDesc>,
+    raw: Option<FrameDesc>,
 
     /// Raw frames in a second, which is how fast a shader's time goes [default: 30]
     #[arg(long, value_name = "N", value_parser = video::rate, requires = "raw")]

@@ -5,6 +5,7 @@ use std::io::{Read, Write};
 
 use texelflow::batch::filter_frames;
 use texelflow::{Alpha, Bindings, Depth, ImageDesc, Layout, Options, Output, Pipeline, io};
+use texelflow::{FrameDesc, Size, YuvLayout, YuvMatrix};
 
 use super::Run;
 use crate::arguments::is_pipe;
@@ -29,14 +30,35 @@ const LAYOUTS: [(&[&str], Layout, Depth, Alpha); 13] = [
     (&["rgbaf32le", "rgbaf32"], Layout::Rgba, Depth::F32, Alpha::Straight),
 ];
 
-pub fn frame(text: &str) -> Result<ImageDesc, String> {
-    let (size, name) = text.split_once(':').unwrap_or((text, "rgba"));
-    let size = size.parse().map_err(|error: texelflow::Error| error.to_string())?;
-    let found = LAYOUTS.iter().find(|(names, ..)| names.contains(&name.to_lowercase().as_str()));
-    let &(_, layout, depth, alpha) = found.ok_or_else(|| {
-        format!("expected a layout among {}", LAYOUTS.map(|(names, ..)| names[0]).join(", "))
-    })?;
-    Ok(ImageDesc::new(size, layout, depth).with_alpha(alpha))
+const YUV_LAYOUTS: [(&[&str], YuvLayout); 3] = [
+    (&["nv12"], YuvLayout::Nv12),
+    (&["yuv420p", "i420"], YuvLayout::I420),
+    (&["yuyv422", "yuyv"], YuvLayout::Yuyv),
+];
+
+/// `WxH[:LAYOUT]`, where YUV may go on with `:bt709` and `:full`.
+pub fn frame(text: &str) -> Result<FrameDesc, String> {
+    let text = text.to_lowercase();
+    let mut words = text.split(':');
+    let size = words.next().unwrap_or("").parse::<Size>().map_err(|error| error.to_string())?;
+    let (name, traits) = (words.next().unwrap_or("rgba"), Vec::from_iter(words));
+    if let Some(&(_, layout)) = YUV_LAYOUTS.iter().find(|(names, _)| names.contains(&name)) {
+        if !traits.iter().all(|word| ["bt601", "bt709", "full"].contains(word)) {
+            return Err("expected bt601, bt709 or full after a YUV layout".into());
+        }
+        let matrix = if traits.contains(&"bt709") { YuvMatrix::Bt709 } else { YuvMatrix::Bt601 };
+        let frame = FrameDesc::yuv(size, layout, matrix);
+        return Ok(if traits.contains(&"full") { frame.with_full_range() } else { frame });
+    }
+    match LAYOUTS.iter().find(|(names, ..)| names.contains(&name) && traits.is_empty()) {
+        Some(&(_, layout, depth, alpha)) => {
+            Ok(ImageDesc::new(size, layout, depth).with_alpha(alpha).into())
+        }
+        None => {
+            let names = [&LAYOUTS.map(|it| it.0[0])[..], &YUV_LAYOUTS.map(|it| it.0[0])].concat();
+            Err(format!("expected a layout among {}", names.join(", ")))
+        }
+    }
 }
 
 /// A number, or a fraction such as ffprobe's `30000/1001`.
@@ -48,7 +70,7 @@ pub fn rate(text: &str) -> Result<f64, &'static str> {
         .ok_or("expected a rate such as 25 or 30000/1001")
 }
 
-pub fn run(run: &Run, frame: ImageDesc, pipeline: &Pipeline, options: &Options) -> Outcome {
+pub fn run(run: &Run, frame: FrameDesc, pipeline: &Pipeline, options: &Options) -> Outcome {
     let input: Box<dyn Read + Send> =
         match &run.inputs[0] {
             path if is_pipe(path) => Box::new(std::io::stdin()),
@@ -61,23 +83,22 @@ pub fn run(run: &Run, frame: ImageDesc, pipeline: &Pipeline, options: &Options) 
     let images = stills.iter().map(|(_, pixels)| gpu.upload(pixels));
     let images = images.collect::<texelflow::Result<Vec<_>>>()?;
     let named: Vec<_> = stills.iter().map(|(name, _)| *name).zip(&images).collect();
-    let mut descs = vec![("in", frame)];
+    let image = frame.image();
+    let mut descs = vec![("in", image)];
     descs.extend(named.iter().map(|(name, image)| (*name, image.desc())));
-    let like_input =
-        Output::default().layout(frame.layout()).depth(frame.depth()).alpha(frame.alpha());
-    let mut plan = gpu.plan(pipeline, &descs, like_input)?;
+    let is_yuv = frame != image.into();
+    let like = if is_yuv { image.with_layout(Layout::Rgba) } else { image };
+    let output = Output::default().layout(like.layout()).depth(like.depth()).alpha(like.alpha());
+    let mut plan = gpu.plan(pipeline, &descs, output)?;
     let result = plan.output();
-    if result.size() != frame.size() {
-        log::warn!("the frames come out as {}", result.size());
+    if is_yuv || result.size() != image.size() {
+        log::warn!("the frames come out as {}{}", result.size(), if is_yuv { " rgba" } else { "" });
     }
-    let (before, after) = (gpu.image(frame)?, gpu.image(result)?);
     let rate = run.fps.unwrap_or(DEFAULT_RATE);
-    let stream = |output: &mut (dyn Write + Send)| {
-        filter_frames((input, frame), (output, result), |number, pixels, filtered| {
-            before.upload(pixels)?;
+    let stream = |output: &mut dyn Write| {
+        filter_frames(&gpu, (input, frame), (output, result), |number, before, after| {
             let time = (number as f64 / rate) as f32;
-            plan.run(&Bindings::new(&before, &after).inputs(&named).time(time))?;
-            after.download_into(filtered)
+            plan.run(&Bindings::new(before, after).inputs(&named).time(time))
         })
     };
     let count = match is_pipe(&run.output) {

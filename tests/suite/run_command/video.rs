@@ -5,6 +5,7 @@ use std::io::{Read, Write};
 use std::process::Stdio;
 
 use super::Desk;
+use crate::files::made::most_apart;
 
 #[test]
 fn frames_keep_their_order_and_their_layout() {
@@ -22,6 +23,21 @@ fn frames_keep_their_order_and_their_layout() {
 
     desk.put("stdin", [255, 0, 0]);
     assert_eq!(desk.expect("- -o - --raw 1x1:bgr24 -p grayscale", 0, "").output, [29; 3]);
+}
+
+#[test]
+fn yuv_comes_out_as_rgba() {
+    let desk = Desk::new();
+    // The same orange, 200, 100, 50, in each encoding.
+    for (layout, frame) in [
+        ("nv12", &[123, 123, 123, 123, 91, 175][..]),
+        ("yuv420p:bt709", &[117, 117, 117, 117, 96, 174]),
+        ("yuyv422:full", &[124, 86, 124, 182, 124, 86, 124, 182]),
+    ] {
+        desk.put("stdin", frame.repeat(2));
+        let ended = desk.expect(&format!("- -o - --raw 2x2:{layout}"), 0, "come out as 2x2 rgba");
+        assert!(most_apart(&ended.output, &[200, 100, 50, 255].repeat(8)) <= 1, "{layout}");
+    }
 }
 
 #[test]
