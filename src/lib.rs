@@ -36,9 +36,9 @@ pub mod shapes;
 
 pub use engine::measure;
 pub use engine::{Bindings, DeviceInfo, Gpu, Image, Job, ObjectCounts, Options, Output, Plan};
+pub use engine::{Buffer, Call, Item, Kernel, Key, Number, Queues, Reduction};
 pub use engine::{Downloader, PixelBuffer, Uploader};
 pub use engine::{Fft, Signal};
-pub use engine::{Buffer, Call, Item, Kernel, Key, Number, Queues, Reduction};
 pub use error::{Error, ErrorKind, Result};
 pub use exec::PassTime;
 pub use ops::declare::{OpInfo, Param, ParamKind, Step, Value};

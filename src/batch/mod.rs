@@ -3,7 +3,9 @@
 #[cfg(all(feature = "codecs", feature = "headless"))]
 mod files;
 mod frames;
+mod sort;
 
 #[cfg(all(feature = "codecs", feature = "headless"))]
 pub use files::{Files, list_images};
 pub use frames::filter_frames;
+pub use sort::Sort;

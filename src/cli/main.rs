@@ -9,6 +9,7 @@ mod ops;
 mod plan;
 mod run;
 mod shapes;
+mod sort;
 
 use std::process::ExitCode;
 
@@ -44,6 +45,8 @@ enum Command {
     Measure(measure::Measure),
     /// Find circles, triangles, rectangles and octagons, or any outline, and print JSON
     Shapes(shapes::Shapes),
+    /// Sort a file of numbers, of any size
+    Sort(sort::Sort),
     /// Show the devices, their limits and their fast paths
     Info,
 }
@@ -58,6 +61,7 @@ fn main() -> ExitCode {
         Command::Ops(ops) => ops.execute(),
         Command::Measure(measure) => measure.execute(&options),
         Command::Shapes(shapes) => shapes.execute(&options),
+        Command::Sort(sort) => sort.execute(&options),
         Command::Info => info::execute(&options),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

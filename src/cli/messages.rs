@@ -18,7 +18,19 @@ pub fn install() {
 
 /// Starts the command's progress bar, which shows only on a terminal.
 pub fn progress(steps: u64) -> &'static ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left");
+    start_bar(steps, "{wide_bar} {pos}/{len}, {eta} left")
+}
+
+/// The same for a stream, whose length may not be known.
+pub fn progress_in_bytes(total: Option<u64>) -> &'static ProgressBar {
+    match total {
+        Some(total) => start_bar(total, "{wide_bar} {percent}%, {eta} left"),
+        None => start_bar(u64::MAX, "{bytes} read and written, {bytes_per_sec}"),
+    }
+}
+
+fn start_bar(steps: u64, template: &str) -> &'static ProgressBar {
+    let style = ProgressStyle::with_template(template);
     let bar = || style.into_iter().fold(ProgressBar::new(steps), ProgressBar::with_style);
     PROGRESS.get_or_init(bar)
 }

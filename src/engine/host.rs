@@ -1,6 +1,6 @@
-//! Textures that pass between a host application and the engine.
+//! Textures and buffers that pass between a host application and the engine.
 
-use super::{Gpu, Image};
+use super::{Buffer, Gpu, Image, Item};
 use crate::error::Result;
 use crate::pass::Scalar;
 use crate::pixels::{Alpha, Depth, ImageDesc, Origin};
@@ -17,6 +17,24 @@ impl Gpu {
             if let Scalar::Real(depth) = texture.format.scalar { depth } else { Depth::F32 };
         let desc = ImageDesc::new(texture.size, layout, depth).with_origin(origin);
         Ok(self.image_of(self.runtime.hold_texture(texture), desc.with_alpha(alpha)))
+    }
+
+    /// A buffer over as many whole items as the host's buffer object holds. That stays the host's
+    /// to delete, and must not be mapped while it is used, unless persistently.
+    pub fn wrap_buffer<T: Item>(&self, name: u32) -> Result<Buffer<T>> {
+        let object = self.enter()?.borrow_buffer(name)?;
+        match (object.bytes as usize).checked_div(size_of::<T>()).unwrap_or(0) {
+            0 => self.buffer(0),
+            len => Buffer::over(self, len, |_| Ok(self.runtime.hold_buffer(object))),
+        }
+    }
+}
+
+impl<T> Buffer<T> {
+    /// The name of its buffer object, for the host to draw from or bind for as long as this lives.
+    /// The object may be larger than the items.
+    pub fn gl_buffer(&self) -> u32 {
+        self.memory.object.share()
     }
 }
 

@@ -21,8 +21,8 @@ mod recording;
 mod stream;
 
 pub use bindings::Bindings;
-pub use fft::{Fft, Signal};
 pub use buffer::{Buffer, Item, Key, Number, Queues, Reduction};
+pub use fft::{Fft, Signal};
 pub use gpu::Gpu;
 pub use image::Image;
 pub use info::{DeviceInfo, ObjectCounts};

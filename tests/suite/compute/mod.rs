@@ -1,10 +1,12 @@
 //! Algorithms on buffers, against the standard library.
 
 mod arithmetic;
+mod frontier;
 mod kernels;
 mod large;
 mod order;
 mod selection;
+mod streams;
 
 use std::fmt::Debug;
 

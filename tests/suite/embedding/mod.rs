@@ -1,6 +1,7 @@
 //! The engine inside an application that has a context, objects and state of its own.
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks, reason = "the tests are the host")]
 
+mod buffers;
 mod frames;
 mod host;
 mod lifetimes;

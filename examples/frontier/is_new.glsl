@@ -1,0 +1,5 @@
+uniform uint depth;
+
+bool keep(uvec2 member) {
+    return member.y >> 24 == depth;
+}
