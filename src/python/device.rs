@@ -3,16 +3,16 @@
 
 use std::any::Any;
 use std::collections::{BTreeMap, HashMap};
+use std::mem;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
-use std::{mem, process};
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
+use super::fork::{claim_driver, is_forked, refuse_if_forked, skip_exit_handlers};
 use super::messages::{exception, released};
 use crate::{Gpu, Options, Result};
 
@@ -37,25 +37,6 @@ pub struct Device {
 type Running = (Device, JoinHandle<()>);
 
 static OPEN: Mutex<BTreeMap<Option<usize>, Running>> = Mutex::new(BTreeMap::new());
-/// The process that has started a driver, or 0.
-static OWNER: AtomicU32 = AtomicU32::new(0);
-
-/// A fork copies the driver's state but not its threads, so any use of it would hang.
-fn is_forked() -> bool {
-    ![0, process::id()].contains(&OWNER.load(Ordering::Relaxed))
-}
-
-fn refuse_if_forked() -> PyResult<()> {
-    let cause = "OpenGL does not survive a fork, and this process was forked after texelflow had \
-        used it; start workers with multiprocessing.get_context(\"spawn\")";
-    if is_forked() { Err(PyRuntimeError::new_err(cause)) } else { Ok(()) }
-}
-
-fn claim_driver() -> PyResult<()> {
-    refuse_if_forked()?;
-    OWNER.store(process::id(), Ordering::Relaxed);
-    Ok(())
-}
 
 fn failed() -> PyErr {
     PyRuntimeError::new_err("texelflow failed inside; please report what it printed")
@@ -177,24 +158,4 @@ pub fn close_at_exit() {
     }
     // SAFETY: the module is being imported, and `close` calls nothing of Python's.
     unsafe { pyo3::ffi::Py_AtExit(Some(close)) };
-}
-
-/// A forked child shares the driver's connection to the card with its parent, and the driver's
-/// exit handlers must not close it. Handlers run newest first, so this one ends the child before them.
-fn skip_exit_handlers() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    {
-        use std::ffi::{c_int, c_void};
-        use std::ptr::null_mut;
-
-        unsafe extern "C" {
-            fn on_exit(handler: extern "C" fn(c_int, *mut c_void), argument: *mut c_void) -> c_int;
-            safe fn _exit(status: c_int) -> !;
-        }
-        extern "C" fn leave(status: c_int, _argument: *mut c_void) {
-            _exit(status)
-        }
-        // SAFETY: `leave` ignores its argument, and Python never unloads this module.
-        unsafe { on_exit(leave, null_mut()) };
-    }
 }

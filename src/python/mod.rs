@@ -4,6 +4,7 @@
 
 mod device;
 mod files;
+mod fork;
 mod image;
 mod measure;
 mod memory;
