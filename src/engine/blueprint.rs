@@ -92,6 +92,9 @@ impl Pipeline {
         // Primes, so that no op keeps the size by chance.
         let desc = ImageDesc::new(Size::new(10_007, 10_009), Layout::Rgba, Depth::U8);
         let inputs: Vec<_> = [INPUT].iter().chain(inputs).map(|&name| (name, desc)).collect();
-        halo(Blueprint::new(self, &inputs, Output::default())?.record(&Device::GUARANTEED)?.0)
+        // As stencils, folds of any radius show how far they read.
+        let mut device = Device::GUARANTEED;
+        device.tuning.fold_radius = u32::MAX;
+        halo(Blueprint::new(self, &inputs, Output::default())?.record(&device)?.0)
     }
 }

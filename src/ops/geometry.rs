@@ -133,7 +133,7 @@ fn rearrange(graph: &mut Graph, input: ImageId, size: Size, to_input: Matrix) ->
         .vector("down", column(1))
         .vector("corner", column(2));
     let desc = graph.desc(input).with_size(size);
-    graph.gather(Some(input), desc, reach(to_input, 0.0), Border::Zero, code)
+    graph.gather(Some(input), desc, reach(to_input, size, 0.0), Border::Zero, code)
 }
 
 fn interpolate(
@@ -147,17 +147,24 @@ fn interpolate(
     let code = Code::new(glsl!("ops/warp.glsl")).vector("to_input", by_columns);
     graph.under_alpha(Alpha::Premultiplied, input, |graph, image| {
         let desc = graph.desc(image).with_size(size);
-        graph.gather(Some(image), desc, reach(to_input, 2.0), border, code)
+        graph.gather(Some(image), desc, reach(to_input, size, 2.0), border, code)
     })
 }
 
-fn reach(to_input: Matrix, margin: f64) -> Reach {
-    let [[x, 0.0, left], [0.0, y, top], [0.0, 0.0, 1.0]] = to_input else {
-        return Reach::Anywhere;
-    };
-    // A reach maps the corners of pixels, not their centres.
-    let offset = [left + 0.5 - 0.5 * x, top + 0.5 - 0.5 * y];
-    Reach::Near { scale: [x, y], offset, margin: [margin; 2] }
+fn reach(to_input: Matrix, output: Size, margin: f64) -> Reach {
+    // A reach counts from the corner of the first pixel, not from its centre.
+    let [x, y, w] = to_input.map(|[a, b, c]| [a, b, c - 0.5 * (a + b)]);
+    let [x, y] = [x, y].map(|row| [0, 1, 2].map(|at| row[at] + 0.5 * w[at]));
+    let depths = Rect::from(output).corners().map(|[x, y]| w[0] * x + w[1] * y + w[2]);
+    match [x, y, w] {
+        [[x, 0.0, left], [0.0, y, top], [0.0, 0.0, 1.0]] => {
+            Reach::Near { scale: [x, y], offset: [left, top], margin: [margin; 2] }
+        }
+        matrix if depths.iter().all(|depth| depth * depths[0] > 0.0) => {
+            Reach::Projected { matrix, margin }
+        }
+        _ => Reach::Anywhere,
+    }
 }
 
 /// The map with this linear part that takes the centre of one image to that of another.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::hash::{Hash, Hasher};
 
-use super::{Border, BufferRange, Graph, ImageId};
+use super::{Border, BufferRange, Graph, ImageId, Reach};
 use crate::error::{Result, ensure};
 use crate::pixels::{ImageDesc, Size};
 
@@ -135,6 +135,7 @@ pub(crate) struct Code {
     pub uniforms: Vec<(Name, Uniform)>,
     pub images: Vec<ImageBinding>,
     pub buffers: Vec<BufferBinding>,
+    reaches: Vec<(Name, Reach)>,
 }
 
 impl Code {
@@ -195,6 +196,21 @@ impl Code {
     pub fn image(mut self, name: impl Into<Name>, id: ImageId, usage: ImageUse) -> Self {
         self.images.push(ImageBinding { name: name.into(), id, usage });
         self
+    }
+
+    /// An [`ImageUse::Load`] that a stage reads only within `reach`, so that it can be tiled.
+    pub fn image_within(mut self, name: &'static str, id: ImageId, reach: Reach) -> Self {
+        self.reaches.push((name.into(), reach));
+        self.image(name, id, ImageUse::Load)
+    }
+
+    /// Where a stage may read one of its images.
+    pub fn reach(&self, image: &ImageBinding) -> Reach {
+        match self.reaches.iter().find(|(name, _)| *name == image.name) {
+            Some(&(_, reach)) => reach,
+            None if image.usage == ImageUse::Beside => Reach::halo(0),
+            None => Reach::Anywhere,
+        }
     }
 
     pub fn storage(self, block: impl Into<Name>, range: BufferRange, access: Access) -> Self {

@@ -1,7 +1,7 @@
 //! The units of work in a graph.
 
 use super::{Access, BufferId, BufferRange, Code, ImageId};
-use crate::pixels::Size;
+use crate::pixels::{Rect, Size};
 
 /// What an op sees beyond the edge of the image `abcd`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,6 +55,12 @@ pub(crate) enum Reach {
         offset: [f64; 2],
         margin: [f64; 2],
     },
+    /// Within `margin` of where a 3x3 matrix, by rows, takes the pixel's extent. Its horizon must
+    /// not cross the output.
+    Projected {
+        matrix: [[f64; 3]; 3],
+        margin: f64,
+    },
     Anywhere,
 }
 
@@ -70,6 +76,23 @@ impl Reach {
     pub fn around(radius: Size) -> Self {
         let margin = [radius.width.into(), radius.height.into()];
         Self::Near { scale: [1.0; 2], offset: [0.0; 2], margin }
+    }
+
+    /// On each axis, the two edges between which `rect` of the output reads.
+    pub fn bounds(self, rect: Rect) -> Option<[[f64; 2]; 2]> {
+        let (matrix, margin) = match self {
+            Self::Near { scale: [x, y], offset: [left, top], margin } => {
+                ([[x, 0.0, left], [0.0, y, top], [0.0, 0.0, 1.0]], margin)
+            }
+            Self::Projected { matrix, margin } => (matrix, [margin; 2]),
+            Self::Anywhere => return None,
+        };
+        let corners = rect.corners().map(|[x, y]| matrix.map(|[a, b, c]| a * x + b * y + c));
+        Some([0, 1].map(|axis| {
+            let mut places = corners.map(|corner| corner[axis] / corner[2]);
+            places.sort_by(f64::total_cmp);
+            [places[0] - margin[axis], places[3] + margin[axis]]
+        }))
     }
 }
 

@@ -35,6 +35,8 @@ pub(crate) struct Tuning {
     pub image_tile_side: u32,
     /// The most taps of a stencil that are unrolled, over all the pixels of an invocation.
     pub unrolled_taps: u32,
+    /// Up to this radius, the sum or the extreme of a square is two stencils, and not blocks.
+    pub fold_radius: u32,
     /// Items an invocation takes in a kernel on buffers. Odd, so that neighbours' items lie in
     /// different banks of shared memory; at most 15, for 8-byte items to fit there.
     pub item_run: u32,
@@ -86,6 +88,7 @@ impl Tuning {
         image_tile_side: 4096,
         unrolled_taps: 1100,
         item_run: 11,
+        fold_radius: 32,
         fft_strided_radix: 1024,
         loops_are_capped: false,
     };
@@ -103,6 +106,7 @@ impl Tuning {
         wide_repeat: [1, 1],
         lanes_down: 32,
         unrolled_taps: 200,
+        fold_radius: 12,
         item_run: 7,
         fft_strided_radix: 1024,
         loops_are_capped: true,

@@ -82,6 +82,13 @@ impl Rect {
         [self.x + self.width as i32 - 1, self.y + self.height as i32 - 1]
     }
 
+    /// The four points at which its edges meet.
+    pub(crate) fn corners(self) -> [[f64; 2]; 4] {
+        let [left, top] = [self.x, self.y].map(f64::from);
+        let [right, bottom] = self.last().map(|last| f64::from(last) + 1.0);
+        [[left, top], [right, top], [left, bottom], [right, bottom]]
+    }
+
     /// The part that lies inside an image, which may be empty.
     pub(crate) fn cut_to(self, image: Size) -> Self {
         let cut = |start: i32, length: u32, limit: u32| {

@@ -50,10 +50,10 @@ fn needs(graph: &Graph, node: &Node, windows: &HashMap<ImageId, Rect>) -> Vec<Ne
                 Shape::Stencil { radius, border } => (Reach::around(radius), border),
                 Shape::Gather { reach, border } => (reach, border),
             };
-            let others = code.images.iter().map(|it| Need {
-                image: it.id,
-                rect: (it.usage == ImageUse::Beside).then(|| window(output)),
-            });
+            let others = code
+                .images
+                .iter()
+                .map(|it| near(it.id, window(output), code.reach(it), Border::Clamp));
             others.chain(input.map(|input| near(input, window(output), reach, border))).collect()
         }
         Node::Command(Command::Dispatch(kernel, Groups::Over { image, halo, .. })) => {
@@ -75,12 +75,9 @@ fn needs(graph: &Graph, node: &Node, windows: &HashMap<ImageId, Rect>) -> Vec<Ne
 
 /// The pixels of an image of `size` that are read to make `wanted`.
 fn footprint(wanted: Rect, reach: Reach, border: Border, size: Size) -> Option<Rect> {
-    let Reach::Near { scale, offset, margin } = reach else { return None };
-    let span = |axis: usize, start: i32, length: u32, limit: u32| {
-        let [a, b] = [f64::from(start), f64::from(start) + f64::from(length)]
-            .map(|edge| edge * scale[axis] + offset[axis]);
-        let (first, last) =
-            ((a.min(b) - margin[axis]).floor(), (a.max(b) + margin[axis]).ceil() - 1.0);
+    let [across, down] = reach.bounds(wanted)?;
+    let span = |[from, to]: [f64; 2], limit: u32| {
+        let (first, last) = (from.floor(), to.ceil() - 1.0);
         let end = f64::from(limit) - 1.0;
         let (first, last) = match border {
             Border::Wrap if first < 0.0 || last > end => (0.0, end),
@@ -90,8 +87,8 @@ fn footprint(wanted: Rect, reach: Reach, border: Border, size: Size) -> Option<R
         let (first, last) = (first.clamp(0.0, end), last.max(first).clamp(0.0, end));
         (first as i32, (last - first) as u32 + 1)
     };
-    let (x, width) = span(0, wanted.x, wanted.width, size.width);
-    let (y, height) = span(1, wanted.y, wanted.height, size.height);
+    let (x, width) = span(across, size.width);
+    let (y, height) = span(down, size.height);
     Some(Rect { x, y, width, height })
 }
 

@@ -7,8 +7,7 @@ use texelflow::{
 use crate::support::{Picture, Random, filter, gpu, sample_steps, shader_path};
 
 /// Ops that need all of an image at once. Every other op must tile.
-const UNTILED: [&str; 7] =
-    ["canny", "distance", "highpass", "lowpass", "rotate", "spectrum", "warp"];
+const UNTILED: [&str; 5] = ["canny", "distance", "highpass", "lowpass", "spectrum"];
 
 fn tiled(gpu: &Gpu, text: &str, input: &Picture, side: u32) -> Result<Picture> {
     let (pipeline, pixels): (Pipeline, _) = (text.parse()?, input.to_pixels());
@@ -44,6 +43,12 @@ fn borders_regions_and_chains_tile() {
         "blur 1 border=wrap",
         "mosaic 7 mode=corner | invert region=20,20,30,10,70,-5,40,40",
         "mosaic 49 region=10,10,60,40",
+        "rotate 90 | flip y | crop 5,9,50,70 | rotate 180 | rotate 270",
+        "rotate 200 border=mirror",
+        "warp -2,0,90,0,0.4,3 border=wrap",
+        "resize 31 height=150 | resize 60 height=60 fit=cover filter=nearest",
+        "resize 1 height=40 | resize 900 height=3 | resize 3 height=3",
+        "blend in scale=0.6 anchor=center",
     ] {
         check(&gpu, text);
     }
@@ -87,6 +92,7 @@ fn a_pipeline_knows_its_halo() {
     let halo = |text: &str| text.parse::<Pipeline>().unwrap().halo(&[]);
     assert_eq!(halo("invert").unwrap(), Size::new(0, 0));
     assert_eq!(halo("blur 1.4 | sobel | convolve 1,2,1 width=3").unwrap(), Size::new(7, 6));
+    assert_eq!(halo("box 90 | open 20 shape=disk | bilateral").unwrap(), Size::new(134, 134));
     assert_eq!(halo("unused = blur 9; sobel").unwrap(), Size::new(1, 1));
     for (text, op) in [
         ("sobel | mosaic 4", "mosaic"),

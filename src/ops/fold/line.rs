@@ -5,11 +5,9 @@
 //! the least and the greatest too, and a sum loses nothing to bright pixels outside it.
 
 use super::Fold;
-use crate::pass::{Border, Code, Graph, ImageId, ImageUse, Reach, glsl};
+use crate::pass::{Border, Code, Graph, ImageId, Reach, glsl};
 use crate::pixels::Size;
 
-/// Up to here, one stencil reads less memory than the blocks do.
-const MOST_STENCIL_RADIUS: u32 = 24;
 /// Up to here, a run of blocks is read one by one.
 const MOST_PLAIN_RUN: u32 = 16;
 const BLOCK: u32 = 4;
@@ -24,7 +22,7 @@ pub(super) fn fold(
     border: Border,
 ) -> ImageId {
     let [x, y] = along;
-    if radius <= MOST_STENCIL_RADIUS {
+    if radius <= graph.device.tuning.fold_radius {
         return fold.window(graph, input, Size::new(x * radius, y * radius), border);
     }
     let size = graph.desc(input).size();
@@ -65,7 +63,7 @@ impl Runs {
             .constant("BLOCK", BLOCK)
             .uniform("middle", length * BLOCK)
             .uniform("count", self.length - length * BLOCK)
-            .image("middles", middles, ImageUse::Load);
+            .image_within("middles", middles, self.reach(f64::from(BLOCK).recip(), 0.0, 1.0));
         self.gather(graph, input, border, code)
     }
 
@@ -75,14 +73,19 @@ impl Runs {
             [1, _] => Size::new(self.places, desc.size().height),
             _ => Size::new(desc.size().width, self.places),
         };
-        let on_line = |value: f64| self.along.map(|step| f64::from(step) * value);
-        let margin = f64::from(self.length - self.stride) / 2.0;
-        let reach = Reach::Near {
-            scale: on_line(f64::from(self.stride - 1)).map(|more| 1.0 + more),
-            offset: on_line(f64::from(self.start) + margin),
-            margin: on_line(margin),
-        };
+        let (start, more) = (f64::from(self.start), f64::from(self.length - self.stride));
+        let reach = self.reach(self.stride.into(), start, start + more);
         let code = code.vector("along", self.along).uniform("start", self.start);
         graph.gather(Some(input), desc.with_size(size), reach, border, code)
+    }
+
+    /// Along the line, a pixel's extent times `scale`, with its two edges moved on by these.
+    fn reach(self, scale: f64, first: f64, second: f64) -> Reach {
+        let on_line = |value, other| self.along.map(|step| if step == 1 { value } else { other });
+        Reach::Near {
+            scale: on_line(scale, 1.0),
+            offset: on_line((first + second) / 2.0, 0.0),
+            margin: on_line((second - first) / 2.0, 0.0),
+        }
     }
 }

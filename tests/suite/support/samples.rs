@@ -9,7 +9,7 @@ pub fn shader_path(name: &str) -> String {
 pub fn sample_steps() -> Vec<String> {
     let arguments = |name: &str| match name {
         "blend" => "in mode=overlay opacity=0.8 offset=3,-2".to_owned(),
-        "box" => "3".to_owned(),
+        "box" => "40".to_owned(),
         "brightness" => "0.1".to_owned(),
         "color-matrix" => "0.4,0.7,0.2,0.3,0.7,0.1,0.3,0.5,0.1".to_owned(),
         "contrast" | "saturation" => "1.3".to_owned(),
@@ -17,7 +17,7 @@ pub fn sample_steps() -> Vec<String> {
         "dilate" => "7 shape=disk".to_owned(),
         "gamma" => "0.8".to_owned(),
         "levels" => "0.1 white=0.8 auto=true".to_owned(),
-        "lut" => "tests/suite/tables/warm.cube".to_owned(),
+        "lut" => "assets/warm.cube".to_owned(),
         "median" => "2".to_owned(),
         "mosaic" => "5".to_owned(),
         "resize" => "scale=0.7".to_owned(),
