@@ -96,11 +96,11 @@ impl Emit for Resize {
         let kept = [0, 1].map(|axis| whole[axis].min(wanted[axis]));
         let size = canvas(kept.map(f64::round_ties_even))?;
 
-        let line = |axis: usize, to| Line {
-            axis,
-            from: from[axis],
-            used: from[axis] * (kept[axis] / whole[axis]),
-            to,
+        let line = |axis: usize, to| {
+            // Rounding alone must cut nothing: it would break ties between pixels another way.
+            let is_cut = whole[axis] - kept[axis] > 1e-6;
+            let share = if is_cut { kept[axis] / whole[axis] } else { 1.0 };
+            Line { axis, from: from[axis], used: from[axis] * share, to }
         };
         let (rows, columns) = (line(0, size.width), line(1, size.height));
         // The image between the two passes is then the smaller of the two that it could be.

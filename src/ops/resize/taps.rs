@@ -141,6 +141,6 @@ fn curve(filter: ResizeFilter) -> (f64, fn(f64) -> f64) {
             x => ((2.5 - 0.5 * x) * x - 4.0) * x + 2.0,
         }),
         ResizeFilter::Linear => (1.0, |x| 1.0 - x.abs()),
-        ResizeFilter::Area | ResizeFilter::Nearest => (0.5, |_| 1.0),
+        ResizeFilter::Area | ResizeFilter::Nearest => (0.5, |x| f64::from(-0.5 < x && x <= 0.5)),
     }
 }
