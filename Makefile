@@ -8,7 +8,7 @@ MODULE = --lib --no-default-features --features python
 export PYO3_NO_PYTHON = 1
 export PYO3_BUILD_EXTENSION_MODULE = 1
 
-.PHONY: demo test conformance lint reference scene bench opengl
+.PHONY: demo test conformance lint reference gallery scene bench opengl
 .PHONY: python-module python-test python-lint
 
 demo: opengl
@@ -54,6 +54,11 @@ target/venv/ready: pyproject.toml
 # Rewrites docs/ops.md from the declarations of the ops.
 reference:
 	TEXELFLOW_REWRITE=1 $(CARGO) test --test suite reference_page
+
+# Makes the pictures of docs/gallery.md.
+gallery: opengl
+	$(CARGO) build
+	python3 examples/gallery.py $(or $(CARGO_TARGET_DIR),target)/debug/texelflow
 
 scene: opengl
 	$(CARGO) run -- run --size 1200x800 -o assets/scene.jpg -p "shader assets/scene.glsl"

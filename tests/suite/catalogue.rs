@@ -21,6 +21,18 @@ fn the_reference_page_is_current() {
 }
 
 #[test]
+fn every_op_is_in_the_gallery() {
+    let page = fs::read_to_string("docs/gallery.md").unwrap();
+    for name in ops::catalogue().iter().map(|op| op.name()) {
+        let picture = format!("gallery/{name}.jpg");
+        let row = page.lines().find_map(|row| row.split_once(&format!("({picture}) | `")));
+        let text = row.unwrap_or_else(|| panic!("docs/gallery.md has no row for {picture}")).1;
+        assert!(text.split([' ', '`']).any(|word| word == name), "{text} does not use {name}");
+        assert!(fs::exists(format!("docs/{picture}")).unwrap(), "run `make gallery`");
+    }
+}
+
+#[test]
 fn every_op_and_parameter_is_documented() {
     for op in ops::catalogue() {
         assert!(
