@@ -20,6 +20,7 @@ pub struct DeviceInfo {
 pub struct ObjectCounts {
     pub made: u64,
     pub alive: u64,
+    pub programs: usize,
 }
 
 impl Gpu {
@@ -32,7 +33,7 @@ impl Gpu {
     #[doc(hidden)]
     pub fn object_counts(&self) -> ObjectCounts {
         let (made, alive) = self.runtime.gl.object_counts();
-        ObjectCounts { made, alive }
+        ObjectCounts { made, alive, programs: self.runtime.program_count() }
     }
 }
 

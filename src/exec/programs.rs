@@ -19,6 +19,10 @@ pub(super) struct ProgramCache {
 }
 
 impl ProgramCache {
+    pub fn count(&self) -> usize {
+        self.programs.borrow().len()
+    }
+
     pub fn get(&self, gl: &Current, recipe: &Recipe) -> Result<Rc<Program>> {
         let mut programs = self.programs.borrow_mut();
         let now = self.ticks.replace(self.ticks.get() + 1);

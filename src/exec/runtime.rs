@@ -35,6 +35,10 @@ impl Runtime {
         Ok(Self { device, programs, staging, textures, buffers, gl })
     }
 
+    pub fn program_count(&self) -> usize {
+        self.programs.count()
+    }
+
     pub fn graph(&self, label: &'static str) -> Graph {
         Graph::new(self.device.clone(), label)
     }

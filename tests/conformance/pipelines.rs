@@ -13,6 +13,11 @@ const TRUTH: &[(&str, &str, u8)] = &[
     ("pixelate", "mosaic 5", 1),
     ("convolution_emboss", "convolve -1,-1,0,-1,1,1,0,1,1", 1),
     ("median", "median radius=2 shape=disk", 0),
+    ("unsharp_mask", "unsharp sigma=1 amount=1", 1),
+    ("rotate_180", "rotate 180", 0),
+    ("minimum", "erode radius=2 shape=disk", 0),
+    ("maximum", "dilate radius=2 shape=disk", 0),
+    ("resize", "resize width=100", 3),
 ];
 
 #[test]

@@ -9,6 +9,7 @@ mod core_ops;
 mod embedding;
 mod fft;
 mod files;
+mod filters;
 mod pipeline_text;
 mod pixel_rules;
 mod plans;

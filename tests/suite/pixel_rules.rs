@@ -25,8 +25,10 @@ fn white_stays_white_under_any_blur() {
 fn hidden_colour_never_bleeds() {
     let (gpu, size) = (gpu(), Size::new(2, 1));
     let red_and_hidden_white = [255, 0, 0, 255, 255, 255, 255, 0];
-    let mean = bytes(&gpu, "mosaic 2", &red_and_hidden_white, size, Layout::Rgba);
-    assert!(matches!(mean[..4], [255, 0, 0, 127 | 128]), "{mean:?}");
+    for text in ["mosaic 2", "resize 1", "warp 1,0,-0.5,0,1,0", "box 999"] {
+        let mean = bytes(&gpu, text, &red_and_hidden_white, size, Layout::Rgba);
+        assert!(matches!(mean[..4], [255, 0, 0, 127 | 128]), "{text}: {mean:?}");
+    }
     assert_eq!(bytes(&gpu, "blur 1", &red_and_hidden_white, size, Layout::Rgba)[4..7], [255, 0, 0]);
     assert_eq!(bytes(&gpu, "blur 1", &[9, 9, 9, 0, 9, 9, 9, 0], size, Layout::Rgba), [0; 8]);
 }
@@ -55,6 +57,13 @@ fn one_block_as_large_as_the_image_is_its_mean() {
     let halves: Vec<u8> = (0..512 * 512).map(|at| if at % 512 < 256 { 0 } else { 255 }).collect();
     let mean = bytes(&gpu(), "mosaic size=512", &halves, Size::new(512, 512), Layout::Grey);
     assert!(mean.iter().all(|level| matches!(level, 127 | 128)));
+}
+
+#[test]
+fn a_chequerboard_halved_in_linear_light_keeps_its_brightness() {
+    let board: Vec<u8> = (0..32 * 32).map(|at| 255 * ((at + at / 32) % 2) as u8).collect();
+    let text = "linear | resize scale=0.5 | srgb | crop 3,3,10,10";
+    assert_eq!(bytes(&gpu(), text, &board, Size::new(32, 32), Layout::Grey), [188; 100]);
 }
 
 #[test]
