@@ -1,3 +1,5 @@
+#define FIRST_TAP(chunk) ivec2(chunk % CHUNKS_X * CHUNK_X - RADIUS_X, chunk / CHUNKS_X * CHUNK_Y - RADIUS_Y)
+
 // Runs one stencil over the tile and the MARGIN that later stencils read around it.
 // An invocation keeps a block of results in registers, and reads each input of the block once.
 void run() {
@@ -17,12 +19,15 @@ void run() {
     TF_UNROLL for (int i = 0; i < BLOCK_X * BLOCK_Y; i++) {
         states[i] = BEGIN();
     }
-    ROW_LOOP for (int y = -RADIUS_Y; y < BLOCK_Y + RADIUS_Y; y++) {
-        COLUMN_LOOP for (int x = -RADIUS_X; x < BLOCK_X + RADIUS_X; x++) {
-            vec4 c = TAP(corner + ivec2(x, y));
+    // The inputs are read in unrolled chunks. A window that is not too large is a single chunk.
+    CHUNK_LOOP for (int chunk = 0; chunk < CHUNKS_X * CHUNKS_Y; chunk++) {
+        TF_UNROLL for (int k = 0; k < CHUNK_X * CHUNK_Y; k++) {
+            vec4 c = TAP(corner + (FIRST_TAP(chunk) + ivec2(k % CHUNK_X, k / CHUNK_X)));
             TF_UNROLL for (int i = 0; i < BLOCK_X * BLOCK_Y; i++) {
-                if (abs(x - i % BLOCK_X) <= RADIUS_X && abs(y - i / BLOCK_X) <= RADIUS_Y) {
-                    ADD(states[i], c, x - i % BLOCK_X, y - i / BLOCK_X);
+                CONSTANT ivec2 away = FIRST_TAP(chunk)
+                    + ivec2(k % CHUNK_X - i % BLOCK_X, k / CHUNK_X - i / BLOCK_X);
+                if (abs(away.x) <= RADIUS_X && abs(away.y) <= RADIUS_Y) {
+                    ADD(states[i], c, away.x, away.y);
                 }
             }
         }

@@ -107,8 +107,8 @@ impl Template<'_> {
         let cut = tile.stencils[number];
         let (first, last) = (number == 0, number + 1 == tile.stencils.len());
         let (extent, blocks) = (tile.size.grown(cut.margin), tile.blocks(&cut));
-        let (columns, rows) = cut.unrolls(&self.kernel.graph.device.tuning);
-        let marker = |unrolled| if unrolled { "TF_UNROLL" } else { "" };
+        let chunk = cut.chunk(&self.kernel.graph.device.tuning);
+        let unrolled = chunk == cut.taps();
         let read = match border {
             _ if first => "tf_input",
             Border::Mirror => "tf_tile_load_near",
@@ -124,8 +124,10 @@ impl Template<'_> {
             .constant("TAP", tap)
             .constant("POINTS", self.points_from(index + 1))
             .constant("WRITE", if last { "tf_out_store" } else { "tf_tile_store" })
-            .constant("ROW_LOOP", marker(rows))
-            .constant("COLUMN_LOOP", marker(columns))
+            .constant("CHUNK_LOOP", if unrolled { "TF_UNROLL" } else { "" })
+            .constant("CONSTANT", if unrolled { "const" } else { "" })
+            .constant_xy("CHUNK", chunk)
+            .constant_xy("CHUNKS", cut.taps().div_ceil(chunk))
             .constant_xy("RADIUS", cut.radius)
             .constant_xy("MARGIN", cut.margin)
             .constant_xy("EXTENT", extent)

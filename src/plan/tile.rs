@@ -74,7 +74,7 @@ impl Tile {
                 let extent = tile.size.grown(cut.margin);
                 tile.blocks(cut).area() <= GROUP_SIZE.into()
                     && (cut.block.width <= extent.width && cut.block.height <= extent.height)
-                    && cut.unrolls(&device.tuning).1
+                    && cut.chunk(&device.tuning) == cut.taps()
             };
             if tile.cells() * CELL_BYTES <= device.limits.shared_bytes
                 && tile.stencils.iter().all(fits)
@@ -105,11 +105,24 @@ impl Tile {
 }
 
 impl Cut {
-    /// Whether the loop over a row's taps is unrolled, and whether the loop over rows is too.
-    pub fn unrolls(&self, tuning: &Tuning) -> (bool, bool) {
+    /// The inputs of a block.
+    pub fn taps(&self) -> Size {
+        self.block.grown(self.radius)
+    }
+
+    /// The part of the inputs that is read in one turn of a loop: all, a row, or a piece of a line.
+    pub fn chunk(&self, tuning: &Tuning) -> Size {
         let window = Size::new(1, 1).grown(self.radius);
-        let fits = |taps: u64| taps * self.block.area() <= tuning.unrolled_taps.into();
-        (fits(window.width.into()), fits(window.area()))
+        let unrolls = |taps: u64| taps * self.block.area() <= tuning.unrolled_taps.into();
+        if unrolls(window.area()) {
+            self.taps()
+        } else if self.radius.width == 0 {
+            self.block
+        } else if unrolls(window.width.into()) {
+            Size::new(self.taps().width, 1)
+        } else {
+            Size::new(tuning.line_run, 1)
+        }
     }
 }
 
