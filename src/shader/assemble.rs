@@ -133,7 +133,7 @@ fn drop_locations(tokens: &mut Vec<Token>) {
 }
 
 /// Renames identifiers, but not fields: those after a dot, or where a struct declares them.
-fn rename(tokens: &mut [Token], renames: &HashMap<String, String>) {
+pub(super) fn rename(tokens: &mut [Token], renames: &HashMap<String, String>) {
     let mut fields_end = 0;
     let mut after_dot = false;
     for at in 0..tokens.len() {

@@ -62,7 +62,9 @@ fn statement(tokens: &[Token], found: &mut Vec<Declaration>) -> usize {
                 type_is_array |= text(at) == "[";
                 at = closing(tokens, at);
             }
-            (word, _) if tokens[at].kind != TokenKind::Identifier || is_qualifier(word) => {}
+            _ if tokens[at].kind != TokenKind::Identifier => {}
+            // After a type, such a word is a name from before GLSL took it.
+            (word, None) if is_qualifier(word) => {}
             (word, None) if text(at + 1) == "{" => {
                 let is_uniform = kind == DeclarationKind::Uniform;
                 let block = if is_uniform { DeclarationKind::UniformBlock } else { kind };

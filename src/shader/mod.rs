@@ -4,8 +4,10 @@ mod assemble;
 mod declarations;
 mod lexer;
 mod log;
+mod port;
 mod unroll;
 
 pub(crate) use assemble::{Assembled, Recipe, Section};
 pub(crate) use declarations::{Declaration, DeclarationKind, declarations};
 pub(crate) use lexer::mentions;
+pub(crate) use port::{Ported, moves_geometry, ported_name};

@@ -10,6 +10,7 @@ mod embedding;
 mod fft;
 mod files;
 mod filters;
+mod fragment_shaders;
 mod pipeline_text;
 mod pixel_rules;
 mod plans;

@@ -59,13 +59,19 @@ fn literal_default(uniform: &Declaration, param: &Param) -> Option<Value> {
 }
 
 /// Adds the step's values to `code`, and the images that its samplers name.
-pub(super) fn bind(graph: &mut Emitter, params: &[Param], mut code: Code) -> Result<Code> {
+pub(super) fn bind(
+    graph: &mut Emitter,
+    params: &[Param],
+    mut code: Code,
+    origin: Origin,
+    glsl_name: fn(&str) -> String,
+) -> Result<Code> {
     for param in params {
-        let name = param.name.clone();
-        code = match (param.kind, graph.step.value(&name)) {
+        let name = glsl_name(&param.name);
+        code = match (param.kind, graph.step.value(&param.name)) {
             (ParamKind::Name, value) => {
-                let image = graph.named(value.and_then(Value::text).unwrap_or(&name))?;
-                let image = graph.plain(image, Origin::TopLeft);
+                let image = graph.named(value.and_then(Value::text).unwrap_or(&param.name))?;
+                let image = graph.plain(image, origin);
                 code.image(name, image, ImageUse::Sampler { linear: true })
             }
             (ParamKind::Flag, Some(value)) => code.uniform(name, bool::from_value(value)),

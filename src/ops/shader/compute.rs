@@ -1,0 +1,77 @@
+//! A `color` function, a `pixel` function or a whole compute shader.
+
+use super::{Shader, uniforms};
+use crate::error::{Result, error};
+use crate::ops::declare::{Emitter, Param};
+use crate::pass::{Access, Code, Command, Groups, ImageId, ImageUse, Kernel, Reach, Source, glsl};
+use crate::pixels::{Alpha, Origin};
+use crate::shader::{Declaration, mentions};
+
+enum Kind {
+    Color,
+    Pixel { reads_input: bool, has_feedback: bool },
+    Whole,
+}
+
+pub(super) struct Compute {
+    source: Source,
+    kind: Kind,
+    pub params: Vec<Param>,
+}
+
+impl Compute {
+    pub fn new(source: Source, declared: &[Declaration]) -> Result<Self> {
+        let defines = |name| super::defines(declared, name);
+        let kind = if defines("main") {
+            Kind::Whole
+        } else if defines("pixel") {
+            Kind::Pixel {
+                reads_input: mentions(&source.text, &["tf_load", "tf_sample"]),
+                has_feedback: mentions(&source.text, &["tf_previous"]),
+            }
+        } else if defines("color") {
+            Kind::Color
+        } else {
+            let wanted = "`vec4 color(vec4 c)`, `vec4 pixel(ivec2 p)` or `void main()`";
+            return Err(error!(Shader, "{}: a shader must define {wanted}", source.name));
+        };
+        Ok(Self { source, kind, params: uniforms::params(declared) })
+    }
+
+    pub fn emit(&self, op: &Shader, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
+        let code = Code::new(self.source.clone());
+        let code = uniforms::bind(graph, &self.params, code, Origin::TopLeft, str::to_owned)?;
+        Ok(graph.under_alpha(Alpha::Straight, input, |graph, input| {
+            // Whether the result is grey is for the shader to say.
+            let desc = graph.desc(input).with_grey(false);
+            match self.kind {
+                Kind::Color => graph.point_as(input, desc, code),
+                Kind::Pixel { reads_input, has_feedback: false } => {
+                    let reach = op.halo.map_or(Reach::Anywhere, Reach::halo);
+                    graph.gather(reads_input.then_some(input), desc, reach, op.border, code)
+                }
+                Kind::Pixel { reads_input, has_feedback: true } => {
+                    let (previous, next) = graph.history(desc);
+                    let mut code = code.image("tf_history", previous, ImageUse::Load);
+                    code.sources.insert(0, glsl!("ops/previous_frame.glsl"));
+                    let code = code.border(op.border, desc);
+                    let input = reads_input.then_some(input);
+                    let frame = graph.gather(input, desc, Reach::Anywhere, op.border, code);
+                    graph.point_into(frame, next, Code::default());
+                    next
+                }
+                Kind::Whole => {
+                    let (input, output) = (graph.plain(input, Origin::TopLeft), graph.image(desc));
+                    let code = code.image("", input, ImageUse::Unit(0, Access::Read)).image(
+                        "",
+                        output,
+                        ImageUse::Unit(1, Access::ReadWrite),
+                    );
+                    let kernel = Kernel { code, verbatim: true };
+                    graph.command(Command::Dispatch(kernel, Groups::Covering(desc.size())));
+                    output
+                }
+            }
+        }))
+    }
+}

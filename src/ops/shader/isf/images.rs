@@ -1,0 +1,104 @@
+//! The images that an ISF file reads before any pass has run.
+
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+use super::Isf;
+use super::header::{Input, InputType, numbers};
+use crate::compute::packing::{packed_bytes, unpack};
+use crate::error::{Error, Result, ensure};
+use crate::ops::declare::{Emitter, Value};
+use crate::ops::shader::raster::draw;
+use crate::pass::{Code, Graph, ImageId, glsl};
+use crate::pixels::{Alpha, Depth, ImageDesc, Layout, Origin, Pixels, Size};
+
+/// The width of an audio input that does not ask for one.
+const AUDIO_SAMPLES: f64 = 256.0;
+
+/// An image as an ISF shader samples it.
+pub(super) fn texture_desc(size: Size, depth: Depth) -> ImageDesc {
+    ImageDesc::new(size, Layout::Rgba, depth)
+        .with_alpha(Alpha::Straight)
+        .with_origin(Origin::BottomLeft)
+}
+
+pub(super) fn filled(graph: &mut Graph, size: Size, level: f64) -> ImageId {
+    let code = Code::new(glsl!("ops/fragment/fill.glsl")).uniform("level", level);
+    draw(graph, texture_desc(size, Depth::U8), code)
+}
+
+fn texture(graph: &mut Graph, image: ImageId) -> ImageId {
+    let desc = graph.desc(image);
+    graph.converted(image, texture_desc(desc.size(), desc.depth()))
+}
+
+pub(super) struct Import {
+    pub name: String,
+    pub path: PathBuf,
+    pixels: OnceLock<Result<Pixels>>,
+}
+
+impl Import {
+    pub fn new(name: String, path: PathBuf) -> Self {
+        Self { name, path, pixels: OnceLock::new() }
+    }
+
+    fn image(&self, graph: &mut Graph) -> Result<ImageId> {
+        let pixels = self.pixels.get_or_init(|| (graph.read_image)(&self.path));
+        let pixels = pixels.as_ref().map_err(Error::clone)?;
+        let (desc, path) = (pixels.desc(), self.path.display());
+        let height = desc.size().height;
+        let (bytes, most) = (packed_bytes(desc, height), graph.device.limits.storage_block_bytes);
+        ensure!(bytes <= most, Limit, "{path}: this device imports at most {} MiB", most >> 20);
+        let mut samples = pixels.rows().collect::<Vec<_>>().concat();
+        samples.resize(bytes as usize, 0);
+        let (buffer, image) = (graph.constant(&samples), graph.image(desc));
+        unpack(graph, buffer, desc, image, 0..height);
+        Ok(texture(graph, image))
+    }
+}
+
+impl Isf {
+    /// Each image input and import, by name.
+    pub(super) fn images(
+        &self,
+        graph: &mut Emitter,
+        input: ImageId,
+    ) -> Result<Vec<(&str, ImageId)>> {
+        let mut images = Vec::new();
+        for wanted in self.header.inputs.iter().filter(|input| input.is_image()) {
+            let name = wanted.name.as_str();
+            let source = match graph.step.value(name).and_then(Value::text) {
+                Some(given) if wanted.is_settable() => Some(graph.named(given)?),
+                _ if Some(name) == self.main_image() => Some(input),
+                _ => graph.names.get(name).copied(),
+            };
+            let image = match source {
+                Some(source) => texture(graph, source),
+                None => absent(graph, wanted),
+            };
+            images.push((name, image));
+        }
+        for import in &self.imports {
+            images.push((&import.name, import.image(graph)?));
+        }
+        Ok(images)
+    }
+
+    /// The input that takes the result so far: a filter's, a transition's, or else the first.
+    fn main_image(&self) -> Option<&str> {
+        let images = self.header.inputs.iter().filter(|input| input.r#type == InputType::Image);
+        let names = images.map(|input| input.name.as_str());
+        names.min_by_key(|&name| (name != "inputImage", name != "startImage"))
+    }
+}
+
+/// Transparent black, or silence.
+fn absent(graph: &mut Graph, input: &Input) -> ImageId {
+    let samples = numbers(&input.max).first().map_or(AUDIO_SAMPLES, |count| count.max(1.0)) as u32;
+    match input.r#type {
+        InputType::Audio => filled(graph, Size::new(samples, 1), 0.5),
+        InputType::AudioFFT => filled(graph, Size::new(samples, 1), 0.0),
+        _ => filled(graph, Size::new(1, 1), 0.0),
+    }
+}
