@@ -8,7 +8,7 @@ MODULE = --lib --no-default-features --features python
 export PYO3_NO_PYTHON = 1
 export PYO3_BUILD_EXTENSION_MODULE = 1
 
-.PHONY: demo test conformance lint reference gallery scene bench opengl
+.PHONY: demo test conformance lint reference gallery scene bench opengl x11
 .PHONY: python-module python-test python-lint
 
 demo: opengl
@@ -16,7 +16,7 @@ demo: opengl
 		run assets/scene.jpg -o target/edges.png -p "blur sigma=1.4 | sobel | invert"
 	@echo "Wrote target/edges.png from assets/scene.jpg"
 
-test: opengl
+test: opengl x11
 	$(CARGO) test
 	$(MAKE) python-test
 
@@ -69,5 +69,5 @@ bench:
 	$(CARGO) build --release --bin texelflow --example bench
 	$(PYTHON) examples/bench/run.py target/release/examples/bench $(ROWS)
 
-opengl:
-	@.ci/install opengl
+opengl x11:
+	@.ci/install $@

@@ -22,9 +22,14 @@ pub struct PipelineArgs {
 }
 
 impl PipelineArgs {
+    /// The file that holds the text, if it is not given directly.
+    pub fn file(&self) -> Option<&str> {
+        self.pipeline.strip_prefix('@')
+    }
+
     pub fn pipeline(&self) -> Result<Pipeline> {
         let names: Vec<&str> = self.named_inputs.iter().map(|(name, _)| name.as_str()).collect();
-        match self.pipeline.strip_prefix('@') {
+        match self.file() {
             Some(path) => Pipeline::open(path, &names),
             None => Pipeline::parse(&self.pipeline, &names),
         }

@@ -10,6 +10,9 @@ mod plan;
 mod run;
 mod shapes;
 mod sort;
+#[cfg(feature = "viewer")]
+#[path = "../viewer/mod.rs"]
+mod viewer;
 
 use std::process::ExitCode;
 
@@ -37,6 +40,9 @@ struct Cli {
 enum Command {
     /// Filter images through a pipeline
     Run(run::Run),
+    /// Tune a pipeline in a window, and reload its files as they are saved
+    #[cfg(feature = "viewer")]
+    View(viewer::View),
     /// Show a pipeline's dispatches, barriers and memory
     Plan(plan::Plan),
     /// List the ops, or describe one
@@ -57,6 +63,8 @@ fn main() -> ExitCode {
     let options = cli.device.map_or_else(Options::default, |it| Options::default().device(it));
     let outcome = match cli.command {
         Command::Run(run) => run.execute(&options),
+        #[cfg(feature = "viewer")]
+        Command::View(view) => view.execute(&options),
         Command::Plan(plan) => plan.execute(&options),
         Command::Ops(ops) => ops.execute(),
         Command::Measure(measure) => measure.execute(&options),

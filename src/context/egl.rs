@@ -8,11 +8,10 @@ use glutin::api::egl::context::PossiblyCurrentContext;
 use glutin::api::egl::device::Device;
 use glutin::api::egl::display::Display;
 use glutin::config::{Api, ConfigSurfaceTypes, ConfigTemplateBuilder};
-use glutin::context::{
-    AsRawContext, ContextApi, ContextAttributesBuilder, GlProfile, RawContext, Version,
-};
+use glutin::context::{AsRawContext, RawContext};
 use glutin::prelude::*;
 
+use super::own::attributes;
 use crate::error::{Error, Result, error};
 use crate::gl::{Gl, Owner, Platform};
 
@@ -34,7 +33,7 @@ struct Headless {
 }
 
 /// The context of the device at `index`, or else of the first that works, hardware first.
-pub(crate) fn headless(index: Option<usize>) -> Result<Gl> {
+pub(super) fn headless(index: Option<usize>) -> Result<Gl> {
     let mut devices = devices()?;
     if let Some(index) = index {
         let count = devices.len();
@@ -72,10 +71,7 @@ fn open(device: &Device) -> Result<Gl> {
         .with_api(Api::OPENGL)
         .with_surface_type(ConfigSurfaceTypes::empty())
         .build();
-    let attributes = ContextAttributesBuilder::new()
-        .with_context_api(ContextApi::OpenGl(Some(Version::new(4, 3))))
-        .with_profile(GlProfile::Core)
-        .build(None);
+    let attributes = attributes().build(None);
     // SAFETY: no native display or window is involved, and the loader is this display's.
     unsafe {
         let display = Display::with_device(device, None).map_err(no_context)?;

@@ -3,8 +3,12 @@
 
 #[cfg(feature = "headless")]
 mod egl;
-mod host;
-
 #[cfg(feature = "headless")]
-pub(crate) use egl::{device_names, headless};
+mod hidden;
+mod host;
+#[cfg(feature = "headless")]
+mod own;
+
 pub(crate) use host::attach;
+#[cfg(feature = "headless")]
+pub(crate) use {egl::device_names, own::headless};

@@ -21,6 +21,7 @@ pub struct Gpu {
 
 impl Gpu {
     /// Makes a context of its own, with no window and no display. A GPU wins over software.
+    /// Where there is no EGL, as on Windows, it uses a window that is never shown.
     #[cfg(feature = "headless")]
     pub fn headless() -> Result<Self> {
         Options::default().headless()

@@ -21,3 +21,4 @@ mod support;
 mod tiling;
 mod transfers;
 mod user_shaders;
+mod windowed;

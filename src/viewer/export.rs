@@ -1,0 +1,53 @@
+//! What leaves the viewer: the picture as a file, and the pipeline as text.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use texelflow::io::{self, FileFormat, Metadata, WriteOptions};
+use texelflow::{Depth, Image, Pipeline, Pixels, Result};
+
+use super::View;
+use crate::failure::Outcome;
+
+pub struct Export {
+    path: Option<PathBuf>,
+    /// The input's.
+    metadata: Metadata,
+    last_printed: Option<Pipeline>,
+}
+
+impl Export {
+    /// Refuses a file that could not be saved now, before any tuning is spent.
+    pub fn new(view: &View, metadata: Metadata) -> Outcome<Self> {
+        if let Some(path) = &view.output {
+            FileFormat::from_path(path)?;
+            view.pipeline.refuse_replacing(path, &view.input)?;
+            io::check_writable(path)?;
+        }
+        Ok(Self { path: view.output.clone(), metadata, last_printed: None })
+    }
+
+    /// Saves as `texelflow run` would, and gives the path.
+    pub fn save(&self, image: &Image, depth: Depth) -> Result<PathBuf> {
+        let numbered = (1..u32::MAX).map(|number| PathBuf::from(format!("view-{number}.png")));
+        let path = self
+            .path
+            .clone()
+            .or_else(|| numbered.into_iter().find(|it| !it.exists()))
+            .unwrap_or_default();
+        let depth = FileFormat::from_path(&path)?.nearest_depth(depth);
+        let mut pixels = Pixels::zeroed(image.desc().with_depth(depth))?;
+        image.download_into(&mut pixels)?;
+        io::write(&path, &pixels, &self.metadata, &WriteOptions::default())?;
+        Ok(path)
+    }
+
+    pub fn print(&mut self, pipeline: &Pipeline) -> Outcome {
+        self.last_printed = Some(pipeline.clone());
+        Ok(writeln!(std::io::stdout(), "{pipeline}")?)
+    }
+
+    pub fn print_if_new(&mut self, pipeline: &Pipeline) -> Outcome {
+        if self.last_printed.as_ref() == Some(pipeline) { Ok(()) } else { self.print(pipeline) }
+    }
+}
