@@ -8,7 +8,7 @@ use crate::error::{Result, ensure, error};
 use crate::exec::{Executable, Externals, OUTPUT_INDEX, PassTime, Pooled};
 use crate::gl::{Buffer, Current, Texture};
 use crate::ops::declare::Value;
-use crate::pass::{Access, TexelFormat};
+use crate::pass::TexelFormat;
 use crate::pipeline::Pipeline;
 use crate::pixels::{ImageDesc, Size};
 use crate::plan::{Report, Schedule};
@@ -123,7 +123,7 @@ impl Plan {
             let (size, format) = (output.size, output.format);
             let kept = self.input_copy.take().filter(|it| (it.size, it.format) == (size, format));
             let copy = kept.map_or_else(|| self.gpu.runtime.texture(&gl, size, format), Ok)?;
-            gl.claim_texture(output, Access::Read)?;
+            gl.claim_texture(output)?;
             gl.copy_texture(output, self.input_copy.insert(copy));
         }
         let input_copy = self.input_copy.as_deref();

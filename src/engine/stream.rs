@@ -95,9 +95,9 @@ impl Uploader {
         let Ring { slots, frame, gpu } = &mut self.ring;
         let gl = image.of(gpu)?.enter()?;
         let framed = Framed { buffer: slots[0].close(&gl), offset: 0, frame: *frame };
-        self.is_filled = false;
         gpu.runtime.unpack_frame(&gl, framed, &image.texture, image.desc)?;
         slots[0].mark_busy(&gl)?;
+        self.is_filled = false;
         slots.rotate_left(1);
         Ok(())
     }

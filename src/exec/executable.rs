@@ -1,5 +1,6 @@
 //! A schedule with its programs compiled and its memory allocated.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::step::{Memory, Step};
@@ -7,7 +8,7 @@ use super::{Pooled, Runtime};
 use crate::error::Result;
 use crate::gl::{Buffer, Clock, Current, Storage, Texture};
 use crate::pass::{
-    Access, Barrier, BufferId, BufferRole, BufferSlot, Code, Command, Groups, ImageId, ImageRole,
+    Barrier, BufferId, BufferRole, BufferSlot, Code, Command, Groups, ImageId, ImageRole,
     ImageSlot, ImageUse, glsl,
 };
 use crate::pixels::{Depth, ImageDesc, Layout};
@@ -44,8 +45,8 @@ pub(crate) struct Executable {
     textures: Vec<Held<Texture>>,
     buffers: Vec<Held<Buffer>>,
     last_run: Option<Clock>,
-    /// What a run does to each external texture.
-    external_uses: Vec<(usize, Access)>,
+    /// The external textures that a run writes.
+    outputs: Vec<usize>,
 }
 
 impl Executable {
@@ -74,8 +75,8 @@ impl Executable {
         });
         let buffers = buffers.collect::<Result<_>>()?;
 
-        let external_uses = external_uses(&schedule);
-        *self = Self { schedule, steps, textures, buffers, last_run, external_uses };
+        let outputs = outputs(&schedule);
+        *self = Self { schedule, steps, textures, buffers, last_run, outputs };
         Ok(())
     }
 
@@ -105,8 +106,9 @@ impl Executable {
         }
         // We cannot know what reads the result next.
         gl.barrier(Barrier::ALL);
-        let mut written = self.external_uses.iter().filter(|(_, access)| access.writes());
-        written.try_for_each(|&(index, _)| gl.release_texture(externals.texture(index)))?;
+        for &index in &self.outputs {
+            gl.release_texture(externals.texture(index))?;
+        }
 
         let images = &self.schedule.images;
         for (previous, slot) in images.iter().enumerate() {
@@ -120,9 +122,10 @@ impl Executable {
     }
 
     fn claim(&self, gl: &Current, externals: &dyn Externals) -> Result<()> {
-        for &(index, access) in &self.external_uses {
-            gl.claim_texture(externals.texture(index), access)?;
-        }
+        self.textures.iter().try_for_each(|texture| match texture {
+            Held::External(index) => gl.claim_texture(externals.texture(*index)),
+            Held::Own(_) => Ok(()),
+        })?;
         self.buffers.iter().try_for_each(|buffer| match buffer {
             Held::External(index) => gl.claim_buffer(externals.buffer(*index)),
             Held::Own(_) => Ok(()),
@@ -134,17 +137,17 @@ fn is_feedback(slot: &ImageSlot) -> bool {
     matches!(slot.role, ImageRole::Previous(_))
 }
 
-fn external_uses(schedule: &Schedule) -> Vec<(usize, Access)> {
+fn outputs(schedule: &Schedule) -> Vec<usize> {
     let bindings = schedule.passes.iter().flat_map(|pass| match &pass.command {
         Command::Dispatch(dispatch, _) => &dispatch.images[..],
         _ => &[],
     });
-    let uses = schedule.images.iter().enumerate().filter_map(|(id, slot)| {
-        let ImageRole::External(index) = slot.role else { return None };
-        let accesses = bindings.clone().filter(|it| it.id.0 == id).map(|it| it.usage.access());
-        Some((index, accesses.reduce(|a, b| if a == b { a } else { Access::ReadWrite })?))
+    let written = bindings.filter(|binding| binding.usage.access().writes());
+    let external = written.filter_map(|binding| match schedule.images[binding.id.0].role {
+        ImageRole::External(index) => Some(index),
+        _ => None,
     });
-    uses.collect()
+    external.collect::<BTreeSet<_>>().into_iter().collect()
 }
 
 fn reuse<Slot, T: Storage>(

@@ -7,10 +7,10 @@ use std::rc::Rc;
 use glow::HasContext;
 
 use super::describe::{Driver, require_compute};
+use super::landmark::Landmark;
 use super::object::{Object, Registry};
 use super::raw::Raw;
 use super::state::SavedState;
-use super::sync::Fence;
 use crate::error::{Result, ensure, error};
 
 /// Finds a GL function by its name.
@@ -48,8 +48,10 @@ pub(crate) struct Gl {
     pub(super) saved: SavedState,
     /// Whether a barrier has followed the host's last commands.
     pub(super) follows_host: Cell<bool>,
-    /// In a host's context, an object that is there for as long as the context is.
-    landmark: Option<Fence>,
+    /// How many times the context was entered from outside.
+    pub(super) visits: Cell<u64>,
+    /// In a host's context only.
+    landmark: Option<Landmark>,
     pub driver: Driver,
     /// How many [`Current`] values are alive.
     depth: Cell<u32>,
@@ -85,13 +87,14 @@ impl Gl {
             framebuffers: OnceCell::new(),
             saved: SavedState::new(owner == Owner::Host { wants_bindings_back: true }),
             follows_host: Cell::new(false),
+            visits: Cell::new(0),
             landmark: None,
             driver,
             depth: Cell::new(0),
             platform,
         };
         if owner != Owner::Engine {
-            let landmark = gl.enter()?.fence()?;
+            let landmark = Landmark::new(&gl.enter()?)?;
             gl.landmark = Some(landmark);
         }
         Ok(gl)
@@ -101,10 +104,11 @@ impl Gl {
     pub fn enter(&self) -> Result<Current<'_>> {
         if self.depth.get() == 0 {
             self.platform.enter()?;
-            // Asking for the reset status instead would take the news from the host.
-            let is_there = self.landmark.as_ref().is_none_or(|it| it.exists(&self.api));
+            let is_there =
+                self.landmark.as_ref().is_none_or(|it| it.is_in_sight(&self.api, &self.raw));
             ensure!(is_there, Context, "the OpenGL context is lost, or not current on this thread");
             self.follows_host.set(false);
+            self.visits.update(|count| count + 1);
         }
         self.depth.set(self.depth.get() + 1);
         Ok(Current { gl: self })

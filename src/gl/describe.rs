@@ -40,7 +40,8 @@ impl Driver {
             let release = (api.version().major, api.version().minor);
             let profile = number(glow::CONTEXT_PROFILE_MASK) as u32;
             Self {
-                tells_texture_targets: release >= (4, 5)
+                tells_texture_targets: (release >= (4, 5)
+                    || supported(&"GL_ARB_direct_state_access"))
                     && profile == glow::CONTEXT_CORE_PROFILE_BIT,
                 has_query_buffers: release >= (4, 4) || supported(&"GL_ARB_query_buffer_object"),
                 renderer: api.get_parameter_string(glow::RENDERER),

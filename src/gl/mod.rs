@@ -11,6 +11,7 @@ mod context;
 mod copy;
 mod describe;
 mod format;
+mod landmark;
 mod mapped;
 mod object;
 mod program;

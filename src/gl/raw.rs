@@ -6,10 +6,10 @@ use super::{Driver, Loader};
 use crate::error::{Result, error};
 
 macro_rules! functions {
-    ($($field:ident = $symbol:literal ($($argument:ty),*);)*) => {
+    ($($field:ident = $symbol:literal ($($argument:ty),*) $(-> $result:ty)?;)*) => {
         pub(super) struct Raw {
-            $(pub $field: unsafe extern "system" fn($($argument),*),)*
-            /// From OpenGL 4.5.
+            $(pub $field: unsafe extern "system" fn($($argument),*) $(-> $result)?,)*
+            /// If the driver tells a texture's target through it.
             pub get_texture_parameter: Option<unsafe extern "system" fn(u32, u32, *mut i32)>,
         }
 
@@ -41,6 +41,7 @@ functions! {
     get_buffer_parameter = c"glGetBufferParameteri64v" (u32, u32, *mut i64);
     get_buffer_sub_data = c"glGetBufferSubData" (u32, isize, isize, *mut c_void);
     get_program = c"glGetProgramiv" (u32, u32, *mut i32);
+    is_sampler = c"glIsSampler" (u32) -> u8;
 }
 
 /// # Safety

@@ -11,7 +11,7 @@ use super::object::{AnyName, Object};
 use super::state::Piece;
 use super::{Buffer, Current, Texture};
 use crate::error::{Result, ensure, error};
-use crate::pass::{Access, Barrier};
+use crate::pass::Barrier;
 use crate::pixels::{Layout, Size};
 
 /// A texture as the host knows it. If no image unit takes its format, one of ours stands in.
@@ -70,8 +70,10 @@ impl Current<'_> {
 
     /// Makes a texture ready for our shaders, whatever the host has done to it.
     /// After writing, call [`release_texture`](Self::release_texture).
-    pub fn claim_texture(&self, texture: &Texture, access: Access) -> Result<()> {
-        let Some(host) = texture.host.get() else { return Ok(()) };
+    pub fn claim_texture(&self, texture: &Texture) -> Result<()> {
+        let visit = self.gl.visits.get();
+        let unclaimed = texture.host.get().filter(|_| texture.claimed_in.get() != visit);
+        let Some(host) = unclaimed else { return Ok(()) };
         let (size, internal_format) = self.inspect_texture(host.name)?;
         let (name, was) = (host.name.0, texture.size);
         ensure!(size == was, Argument, "texture {name} was {was} but is now {size}: wrap it again");
@@ -79,10 +81,12 @@ impl Current<'_> {
         ensure!(same, Argument, "texture {name} has changed its format: wrap it again");
         self.make_plain(host.name);
         self.wait_for_host();
-        match texture.stands_in_for() {
-            Some(original) if access.reads() => self.blit(original, texture.object.name, size),
-            _ => Ok(()),
+        // Also for an output, since a kernel may write only part of it.
+        if let Some(original) = texture.stands_in_for() {
+            self.blit(original, texture.object.name, size)?;
         }
+        texture.claimed_in.set(visit);
+        Ok(())
     }
 
     /// Gives the host what was written to a claimed texture. A barrier must come first.

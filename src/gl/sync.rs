@@ -13,14 +13,6 @@ pub(crate) struct Fence(Object<glow::Fence>);
 /// A moment in the stream of commands. Unlike a timer query, it may lie inside a host's.
 pub(crate) struct Timestamp(Object<glow::Query>);
 
-impl Fence {
-    /// False if its context is lost, or if another or none is current.
-    pub(super) fn exists(&self, api: &glow::Context) -> bool {
-        // SAFETY: OpenGL looks the name up before it uses it, and does nothing with no context.
-        unsafe { api.is_sync(self.0.name) }
-    }
-}
-
 impl Current<'_> {
     /// Also sends the commands on their way, so that they run while the CPU goes on.
     pub fn fence(&self) -> Result<Fence> {

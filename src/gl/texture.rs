@@ -1,6 +1,6 @@
 //! Textures, and binding them as images or through samplers.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use glow::HasContext;
 
@@ -17,13 +17,15 @@ use crate::pixels::Size;
 pub(crate) struct Texture {
     pub(super) object: Object<glow::Texture>,
     pub(super) host: OnceCell<HostTexture>,
+    /// The visit to the context in which it was last claimed.
+    pub(super) claimed_in: Cell<u64>,
     pub size: Size,
     pub format: TexelFormat,
 }
 
 impl Texture {
     pub(super) fn new(object: Object<glow::Texture>, size: Size, format: TexelFormat) -> Self {
-        Self { object, host: OnceCell::new(), size, format }
+        Self { object, host: OnceCell::new(), claimed_in: Cell::new(0), size, format }
     }
 
     /// Whether a shader that writes one changes the other.

@@ -44,13 +44,15 @@ fn a_context_that_is_gone_is_an_error_and_its_successor_is_left_alone() {
     let host = Host::new(GlProfile::Core);
     let gpu = host.attach();
     let image = gpu.image(wrap(&gpu, host.storage(RGBA8, SIZE)).desc()).unwrap();
-    host.context.make_not_current_in_place().unwrap();
+    host.context.egl.make_not_current_in_place().unwrap();
     assert_eq!(image.download().unwrap_err().kind(), ErrorKind::Context);
     assert_fails(unsafe { Gpu::from_loader(|name| host.address(name)) }, "no OpenGL context");
 
     drop(host);
     let successor = Host::new(GlProfile::Core);
     let textures = [(); 4].map(|()| successor.storage(RGBA8, SIZE));
+    assert_fails(gpu.finish(), "lost");
+    let _newer = successor.attach();
     assert_fails(gpu.finish(), "lost");
     drop((gpu, image));
     assert!(textures.iter().all(|&it| unsafe { successor.gl.is_texture(it) }));
