@@ -2,6 +2,7 @@
 
 mod arrays;
 mod bench;
+mod embedding;
 mod fft;
 mod pipeline;
 
@@ -20,8 +21,11 @@ enum Request {
         tuning: Value,
     },
     Fft(fft::Task),
+    HostFrame(embedding::HostFrame),
     Pipeline(pipeline::Task),
     Arrays(arrays::Task),
+    Stream(embedding::Stream),
+    Transfers(embedding::Transfers),
 }
 
 fn main() -> Outcome<()> {
@@ -31,7 +35,10 @@ fn main() -> Outcome<()> {
             Request::Open { tuning } => bench.open(&tuning),
             Request::Fft(task) => task.run(&bench),
             Request::Arrays(task) => task.run(&bench),
+            Request::HostFrame(task) => task.run(),
             Request::Pipeline(task) => task.run(&mut bench),
+            Request::Stream(task) => task.run(&mut bench),
+            Request::Transfers(task) => task.run(&mut bench),
         };
         println!("{}", reply.unwrap_or_else(|failure| json!({ "error": failure.to_string() })));
     }

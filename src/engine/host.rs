@@ -45,3 +45,7 @@ impl Image {
         self.texture.share()
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/embedding.md")]
+struct Manual;

@@ -1,47 +1,31 @@
 //! A host application, on a context of its own.
 
+#[path = "../../../examples/bloom/context.rs"]
+mod context;
+
 use std::ffi::{CStr, c_void};
 
 use glow::{HasContext, PixelPackData, PixelUnpackData};
-use glutin::api::egl::{context::PossiblyCurrentContext, device::Device, display::Display};
-use glutin::config::{Api, ConfigSurfaceTypes, ConfigTemplateBuilder};
-use glutin::context::{ContextApi, ContextAttributesBuilder, GlProfile, Version};
-use glutin::prelude::*;
+use glutin::context::GlProfile;
 use texelflow::{Alpha, Bindings, Gpu, Image, Options, Origin, Size};
 
 pub const PROFILES: [GlProfile; 2] = [GlProfile::Core, GlProfile::Compatibility];
 
 pub struct Host {
     pub gl: glow::Context,
-    pub context: PossiblyCurrentContext,
+    pub context: context::Context,
     pub profile: GlProfile,
-    display: Display,
 }
 
 impl Host {
     pub fn new(profile: GlProfile) -> Self {
-        let mut devices: Vec<_> = Device::query_devices().unwrap().collect();
-        devices.sort_by_key(|device| device.extensions().contains("EGL_MESA_device_software"));
-        let template = ConfigTemplateBuilder::new()
-            .with_api(Api::OPENGL)
-            .with_surface_type(ConfigSurfaceTypes::empty());
-        let attributes = ContextAttributesBuilder::new()
-            .with_context_api(ContextApi::OpenGl(Some(Version::new(4, 3))))
-            .with_profile(profile)
-            .build(None);
-        let open = |device| unsafe {
-            let display = Display::with_device(device, None).ok()?;
-            let config = display.find_configs(template.clone().build()).ok()?.next()?;
-            let context = display.create_context(&config, &attributes).ok()?;
-            let context = context.make_current_surfaceless().ok()?;
-            let gl = glow::Context::from_loader_function_cstr(|it| display.get_proc_address(it));
-            Some(Self { gl, context, profile, display })
-        };
-        devices.iter().find_map(open).expect("no OpenGL 4.3 context")
+        let context = context::Context::new(profile).unwrap();
+        let gl = unsafe { glow::Context::from_loader_function_cstr(|name| context.address(name)) };
+        Self { gl, context, profile }
     }
 
     pub fn address(&self, name: &CStr) -> *const c_void {
-        self.display.get_proc_address(name)
+        self.context.address(name)
     }
 
     pub fn attach(&self) -> Gpu {
@@ -109,12 +93,6 @@ impl Host {
     #[track_caller]
     pub fn assert_no_error(&self, what: &str) {
         assert_eq!(unsafe { self.gl.get_error() }, glow::NO_ERROR, "{what}");
-    }
-}
-
-impl Drop for Host {
-    fn drop(&mut self) {
-        self.context.make_not_current_in_place().ok();
     }
 }
 
