@@ -5,11 +5,22 @@ VENV_PYTHON = target/venv/bin/python
 VENV = $(if $(filter $(VENV_PYTHON),$(PYTHON)),target/venv/ready)
 PYTEST = PYTHONPATH="$(CURDIR)/src/python" $(PYTHON) -m pytest -q
 MODULE = --lib --no-default-features --features python
+PREFIX ?= /usr/local
+# `release` or `dev`.
+PROFILE ?= release
+BUILT = $(or $(CARGO_TARGET_DIR),target)/$(subst dev,debug,$(PROFILE))
+VERSION = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+TRIAL = $(CURDIR)/target/prefix
+# It is built unless this release is installed.
+CBINDGEN_RELEASE = 0.29.4
+CBINDGEN = $(if $(filter $(CBINDGEN_RELEASE),$(shell cbindgen --version 2>&1)),,target/tools/bin/)cbindgen
+HEADER = $(CBINDGEN) --quiet --config src/capi/cbindgen.toml src/capi/mod.rs
 export PYO3_NO_PYTHON = 1
 export PYO3_BUILD_EXTENSION_MODULE = 1
 
 .PHONY: demo test conformance lint reference gallery scene bench opengl x11
 .PHONY: python-module python-test python-lint
+.PHONY: c-library install host-test header
 
 demo: opengl
 	$(CARGO) run --release --no-default-features --features cli -- \
@@ -18,6 +29,7 @@ demo: opengl
 
 test: opengl x11
 	$(CARGO) test
+	$(MAKE) host-test
 	$(MAKE) python-test
 
 conformance: opengl
@@ -25,11 +37,39 @@ conformance: opengl
 	TEXELFLOW_IMAGES="$(abspath $(IMAGES))" $(CARGO) test --test conformance
 	TEXELFLOW_IMAGES="$(abspath $(IMAGES))" $(MAKE) python-test TESTS=tests/conformance
 
-lint: python-lint
+lint: python-lint $(filter target/%,$(CBINDGEN))
+	$(HEADER) | diff src/capi/texelflow.h -
 	$(CARGO) fmt --check
 	$(CARGO) clippy --all-targets -- -D warnings
 	$(CARGO) clippy $(MODULE) -- -D warnings
 	$(CARGO) build --no-default-features
+
+c-library:
+	$(CARGO) rustc --lib --no-default-features --features capi --profile $(PROFILE) \
+		--crate-type cdylib,staticlib -- -C link-arg=-Wl,-soname,libtexelflow.so.0
+
+install: c-library
+	install -D -m 644 src/capi/texelflow.h "$(DESTDIR)$(PREFIX)/include/texelflow.h"
+	install -D -m 644 $(BUILT)/libtexelflow.a "$(DESTDIR)$(PREFIX)/lib/libtexelflow.a"
+	install $(BUILT)/libtexelflow.so "$(DESTDIR)$(PREFIX)/lib/libtexelflow.so.0"
+	ln -sf libtexelflow.so.0 "$(DESTDIR)$(PREFIX)/lib/libtexelflow.so"
+	install -d "$(DESTDIR)$(PREFIX)/lib/pkgconfig"
+	{ printf 'prefix=%s\nversion=%s\n' "$$(realpath -ms "$(PREFIX)" | sed 's/ /\\ /g')" $(VERSION); \
+		cat src/capi/texelflow.pc.in; } >"$(DESTDIR)$(PREFIX)/lib/pkgconfig/texelflow.pc"
+
+# The CUDA example joins in where there is nvcc and a card.
+host-test: opengl
+	@.ci/install c_hosts
+	$(MAKE) install PROFILE=dev PREFIX="$(TRIAL)" DESTDIR=
+	PKG_CONFIG_PATH="$(TRIAL)/lib/pkgconfig" LD_LIBRARY_PATH="$(TRIAL)/lib:$$LD_LIBRARY_PATH" \
+		$(CARGO) test --test hosts -- $$({ nvcc -V && nvidia-smi; } >/dev/null 2>&1 && echo --include-ignored)
+
+# Rewrites the C header from the declarations in src/capi.
+header: $(filter target/%,$(CBINDGEN))
+	$(HEADER) --output src/capi/texelflow.h
+
+target/tools/bin/cbindgen:
+	$(CARGO) install --quiet --locked --debug --root target/tools cbindgen@$(CBINDGEN_RELEASE)
 
 # Builds the module in place: with src/python on PYTHONPATH, `import texelflow` works.
 python-module:

@@ -16,6 +16,8 @@
 #![allow(dead_code, unused_imports)]
 
 pub mod batch;
+#[cfg(any(feature = "capi", all(test, feature = "cli")))]
+mod capi;
 mod compute;
 mod context;
 mod engine;

@@ -1,0 +1,134 @@
+//! Descriptions of pixels. They are plain numbers, since C may put any value in an enum.
+
+use super::status::{Failure, Outcome};
+use crate::{Alpha, Depth, FrameDesc, ImageDesc, Layout, Origin, Size, YuvLayout, YuvMatrix};
+
+/// The channels of a pixel in memory, or a YUV frame's planes.
+pub type txf_layout = u32;
+pub const TXF_RGBA: txf_layout = 0;
+pub const TXF_RGB: txf_layout = 1;
+pub const TXF_BGRA: txf_layout = 2;
+pub const TXF_BGR: txf_layout = 3;
+pub const TXF_GREY: txf_layout = 4;
+pub const TXF_GREY_ALPHA: txf_layout = 5;
+pub const TXF_NV12: txf_layout = 16;
+pub const TXF_I420: txf_layout = 17;
+pub const TXF_YUYV: txf_layout = 18;
+
+/// The type of a sample.
+pub type txf_depth = u32;
+pub const TXF_U8: txf_depth = 0;
+pub const TXF_U16: txf_depth = 1;
+pub const TXF_F16: txf_depth = 2;
+pub const TXF_F32: txf_depth = 3;
+
+/// What the alpha channel means.
+pub type txf_alpha = u32;
+pub const TXF_ALPHA_STRAIGHT: txf_alpha = 0;
+pub const TXF_ALPHA_PREMULTIPLIED: txf_alpha = 1;
+/// Padding or other data, as in RGBX frames and most framebuffers.
+pub const TXF_ALPHA_IGNORED: txf_alpha = 2;
+
+/// Which row comes first.
+pub type txf_origin = u32;
+pub const TXF_TOP_LEFT: txf_origin = 0;
+/// As in a texture that OpenGL has drawn into.
+pub const TXF_BOTTOM_LEFT: txf_origin = 1;
+
+/// How YUV was made from RGB. Black is 16 and white 235, unless the range is full.
+pub type txf_yuv = u32;
+pub const TXF_BT601: txf_yuv = 0;
+pub const TXF_BT709: txf_yuv = 1;
+pub const TXF_BT601_FULL: txf_yuv = 2;
+pub const TXF_BT709_FULL: txf_yuv = 3;
+
+const LAYOUTS: [Layout; 6] =
+    [Layout::Rgba, Layout::Rgb, Layout::Bgra, Layout::Bgr, Layout::Grey, Layout::GreyAlpha];
+const YUV_LAYOUTS: [YuvLayout; 3] = [YuvLayout::Nv12, YuvLayout::I420, YuvLayout::Yuyv];
+const DEPTHS: [Depth; 4] = [Depth::U8, Depth::U16, Depth::F16, Depth::F32];
+const ALPHAS: [Alpha; 3] = [Alpha::Straight, Alpha::Premultiplied, Alpha::Ignored];
+const ORIGINS: [Origin; 2] = [Origin::TopLeft, Origin::BottomLeft];
+const MATRICES: [(YuvMatrix, bool); 4] = [
+    (YuvMatrix::Bt601, false),
+    (YuvMatrix::Bt709, false),
+    (YuvMatrix::Bt601, true),
+    (YuvMatrix::Bt709, true),
+];
+
+/// Describes an image, or a frame in memory or in a buffer. With all but the size left at zero,
+/// it is 8-bit RGBA with straight alpha, top-down and without padding.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct txf_desc {
+    pub width: u32,
+    pub height: u32,
+    pub layout: txf_layout,
+    pub depth: txf_depth,
+    pub alpha: txf_alpha,
+    pub origin: txf_origin,
+    pub yuv: txf_yuv,
+    /// Bytes from the start of one row to the start of the next, or 0 if there is no padding.
+    pub stride: usize,
+}
+
+impl txf_desc {
+    pub(super) fn frame(&self) -> Outcome<FrameDesc> {
+        let size = Size::new(self.width, self.height);
+        let frame = match YUV_LAYOUTS.get(self.layout.wrapping_sub(TXF_NV12) as usize) {
+            Some(_) if (self.depth, self.origin) != (TXF_U8, TXF_TOP_LEFT) => {
+                return Err(Failure::argument("a YUV frame must be TXF_U8 and TXF_TOP_LEFT"));
+            }
+            Some(&layout) => match pick(&MATRICES, self.yuv, "txf_yuv")? {
+                (matrix, false) => FrameDesc::yuv(size, layout, matrix),
+                (matrix, true) => FrameDesc::yuv(size, layout, matrix).with_full_range(),
+            },
+            None => {
+                let layout = pick(&LAYOUTS, self.layout, "txf_layout")?;
+                let image = ImageDesc::new(size, layout, pick(&DEPTHS, self.depth, "txf_depth")?);
+                image.with_alpha(alpha_of(self.alpha)?).with_origin(origin_of(self.origin)?).into()
+            }
+        };
+        Ok(if self.stride == 0 { frame } else { frame.with_stride(self.stride) })
+    }
+
+    /// The description and the stride of plain rows.
+    pub(super) fn rows(&self) -> Outcome<(ImageDesc, usize)> {
+        let frame = self.frame()?;
+        if self.layout >= TXF_NV12 {
+            return Err(Failure::argument("YUV comes in through a txf_uploader or a txf_buffer"));
+        }
+        Ok((frame.image(), frame.stride()))
+    }
+}
+
+impl From<ImageDesc> for txf_desc {
+    fn from(desc: ImageDesc) -> Self {
+        Self {
+            width: desc.size().width,
+            height: desc.size().height,
+            layout: number(&LAYOUTS, desc.layout()),
+            depth: number(&DEPTHS, desc.depth()),
+            alpha: number(&ALPHAS, desc.alpha()),
+            origin: number(&ORIGINS, desc.origin()),
+            yuv: 0,
+            stride: 0,
+        }
+    }
+}
+
+pub(super) fn alpha_of(alpha: txf_alpha) -> Outcome<Alpha> {
+    pick(&ALPHAS, alpha, "txf_alpha")
+}
+
+pub(super) fn origin_of(origin: txf_origin) -> Outcome<Origin> {
+    pick(&ORIGINS, origin, "txf_origin")
+}
+
+fn pick<T: Copy>(values: &[T], number: u32, kind: &str) -> Outcome<T> {
+    let value = values.get(number as usize).copied();
+    value.ok_or_else(|| Failure::argument(format_args!("{number} is no {kind}")))
+}
+
+pub(super) fn number<T: PartialEq>(values: &[T], value: T) -> u32 {
+    values.iter().position(|it| *it == value).expect("every value has a number") as u32
+}

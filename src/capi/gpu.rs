@@ -1,0 +1,70 @@
+//! Opening and closing an engine.
+
+use std::ffi::{c_char, c_void};
+use std::mem::MaybeUninit;
+use std::ptr;
+
+use super::arguments::{create, given};
+use super::status::{Failure, free, guard, txf_status};
+use crate::{Gpu, Options};
+
+/// The engine on one OpenGL context.
+pub struct txf_gpu(pub(super) Gpu);
+
+/// The address of an OpenGL function.
+pub type txf_function = Option<unsafe extern "C" fn()>;
+
+/// Finds an OpenGL function, as `eglGetProcAddress` and `glfwGetProcAddress` do.
+pub type txf_loader = Option<unsafe extern "C" fn(name: *const c_char) -> txf_function>;
+
+/// A flag of `txf_gpu_attach`: the host tracks its own bindings, so they are not put back.
+pub const TXF_LEAVE_BINDINGS: u32 = 1;
+
+/// For `txf_gpu_headless`: the first device that works. A GPU wins over software.
+pub const TXF_ANY_DEVICE: i32 = -1;
+
+/// Attaches to the context that is current on this thread. It must be current whenever the
+/// engine, or anything that it made, is used or freed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn txf_gpu_attach(
+    loader: txf_loader,
+    flags: u32,
+    result: Option<&mut MaybeUninit<*mut txf_gpu>>,
+) -> txf_status {
+    create(result, || {
+        if flags & !TXF_LEAVE_BINDINGS != 0 {
+            return Err(Failure::argument(format_args!("{flags:#x} holds an unknown flag")));
+        }
+        let loader = given!(loader);
+        let options = Options::default().restore_bindings(flags & TXF_LEAVE_BINDINGS == 0);
+        // SAFETY: the caller vouches for the loader and the context.
+        let gpu = unsafe {
+            options
+                .attach(|name| loader(name.as_ptr()).map_or(ptr::null(), |it| it as *const c_void))
+        };
+        Ok(txf_gpu(gpu?))
+    })
+}
+
+/// Makes a context of its own, on a device that `texelflow info` lists. Unless the thread has
+/// another context, this one stays current after each call, as CUDA needs it to.
+#[unsafe(no_mangle)]
+pub extern "C" fn txf_gpu_headless(
+    device: i32,
+    result: Option<&mut MaybeUninit<*mut txf_gpu>>,
+) -> txf_status {
+    let options = Options::default();
+    let options = device.try_into().map_or(options.clone(), |index| options.device(index));
+    create(result, || Ok(txf_gpu(options.headless()?)))
+}
+
+/// Waits until the GPU has done all that it was given.
+#[unsafe(no_mangle)]
+pub extern "C" fn txf_gpu_finish(gpu: Option<&txf_gpu>) -> txf_status {
+    guard(|| Ok(given!(gpu).0.finish()?))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn txf_gpu_free(gpu: Option<Box<txf_gpu>>) {
+    free(gpu);
+}

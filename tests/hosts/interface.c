@@ -1,0 +1,168 @@
+// Calls every function of the C interface, rightly and wrongly.
+
+#include <assert.h>
+#include <math.h>
+#include <string.h>
+
+#include "../../examples/c/check.h"
+#include "../../examples/c/context.h"
+
+#define FAILS(call, status, cause) assert((call) == (status) && strstr(txf_last_error(), cause))
+#define REFUSED(call, cause) FAILS(call, TXF_ERROR_ARGUMENT, cause)
+
+static const txf_desc GREY = {.width = 3, .height = 1, .layout = TXF_GREY};
+
+static txf_image *image_of(txf_gpu *gpu, txf_desc desc, const void *bytes, size_t length) {
+    txf_image *image;
+    check(txf_image_create(gpu, &desc, &image));
+    check(txf_image_upload(image, &desc, bytes, length));
+    return image;
+}
+
+static bool holds(const txf_image *image, uint8_t a, uint8_t b, uint8_t c) {
+    uint8_t levels[3];
+    check(txf_image_download(image, &GREY, levels, sizeof levels));
+    return levels[0] == a && levels[1] == b && levels[2] == c;
+}
+
+static void plans(txf_gpu *gpu) {
+    txf_image *base = image_of(gpu, GREY, (uint8_t[]){10, 20, 200}, 3), *output;
+    txf_image *top = image_of(gpu, GREY, (uint8_t[]){2, 4, 6}, 3);
+    txf_input inputs[] = {{"in", base}, {"top", top}};
+    txf_plan *plan;
+    txf_desc desc;
+    check(txf_plan_create(gpu, "blend with=top mode=add", inputs, 2, NULL, &plan));
+    check(txf_plan_output(plan, &desc));
+    check(txf_image_create(gpu, &desc, &output));
+    check(txf_plan_run(plan, inputs, 2, output, 0));
+    assert(holds(output, 12, 24, 206));
+    check(txf_plan_set_text(plan, "blend.mode", "subtract"));
+    check(txf_plan_set_numbers(plan, "blend.opacity", (double[]){0.5}, 1));
+    check(txf_plan_run(plan, inputs, 2, output, 0));
+    assert(holds(output, 9, 18, 197));
+
+    FAILS(txf_plan_set_text(plan, "blend.opacty", "1"), TXF_ERROR_PIPELINE, "`opacity`");
+    FAILS(txf_plan_set_numbers(plan, "blend.opacity", (double[]){NAN}, 1), TXF_ERROR_PIPELINE, "");
+    REFUSED(txf_plan_run(plan, inputs, 1, output, 0), "`top` is not bound");
+    REFUSED(txf_plan_run(plan, NULL, 2, output, 0), "`inputs` is a null pointer");
+    REFUSED(txf_plan_run(plan, &(txf_input){"in", NULL}, 1, output, 0), "`image` is a null");
+    REFUSED(txf_plan_set_text(plan, "\xff", "1"), "`parameter` is not UTF-8");
+    check(txf_plan_resize(plan, 4, 4));
+    REFUSED(txf_plan_run(plan, inputs, 2, output, 0), "planned as 4x4");
+    txf_image_free(output);
+    FAILS(txf_run(gpu, "blurr", base, &output), TXF_ERROR_PIPELINE, "`blur`");
+    assert(output == NULL);
+    txf_image_free(base);
+    txf_image_free(top);
+    txf_plan_free(plan);
+}
+
+static void images_and_buffers(txf_gpu *gpu) {
+    txf_image *image = image_of(gpu, GREY, (uint8_t[]){1, 2, 3}, 3), *wrapped;
+    txf_buffer *ours, *shifted;
+    uint32_t name;
+    txf_desc desc;
+    check(txf_image_gl_texture(image, &name));
+    check(txf_image_wrap(gpu, name, TXF_BOTTOM_LEFT, TXF_ALPHA_IGNORED, &wrapped));
+    check(txf_image_desc(wrapped, &desc));
+    assert(desc.width == 3 && desc.layout == TXF_GREY && desc.origin == TXF_BOTTOM_LEFT);
+    check(txf_buffer_create(gpu, &GREY, &ours));
+    check(txf_buffer_copy_from(ours, image));
+    check(txf_buffer_gl_buffer(ours, &name));
+    check(txf_buffer_wrap(gpu, name, 1, &GREY, &shifted));
+    check(txf_buffer_copy_to(shifted, wrapped));
+    assert(holds(image, 2, 3, 0));
+
+    REFUSED(txf_image_upload(image, &GREY, "ab", 2), "take 3 bytes, but got 2");
+    REFUSED(txf_image_upload(image, &GREY, NULL, 3), "`bytes` is a null pointer");
+    REFUSED(txf_image_download(image, &GREY, NULL, 3), "`bytes` is a null pointer");
+    txf_image_free(image);
+    check(txf_gpu_finish(gpu));
+    REFUSED(txf_buffer_copy_to(ours, wrapped), "does not exist");
+    desc.depth = 9;
+    REFUSED(txf_image_create(gpu, &desc, &image), "9 is no txf_depth");
+    REFUSED(txf_image_create(NULL, &GREY, &image), "`gpu` is a null pointer");
+    REFUSED(txf_image_create(gpu, &GREY, NULL), "`result` is a null pointer");
+    REFUSED(txf_image_save(wrapped, NULL), "`path` is a null pointer");
+    FAILS(txf_image_open(gpu, "missing.png", &image), TXF_ERROR_FILE, "missing.png");
+    txf_image_free(wrapped);
+    txf_buffer_free(ours);
+    txf_buffer_free(shifted);
+}
+
+static void streams(txf_gpu *gpu) {
+    txf_desc nv12 = {.width = 2, .height = 2, .layout = TXF_NV12, .yuv = TXF_BT709};
+    txf_desc bgr = {.width = 2, .height = 2, .layout = TXF_BGR};
+    txf_uploader *up;
+    txf_downloader *down;
+    txf_image *image;
+    void *room;
+    const void *frame;
+    size_t length;
+    bool ready;
+    check(txf_uploader_create(gpu, &nv12, 2, &up));
+    check(txf_downloader_create(gpu, &bgr, 1, &down));
+    check(txf_image_create(gpu, &nv12, &image));
+    check(txf_uploader_is_ready(up, &ready));
+    check(txf_uploader_next_frame(up, &room, &length));
+    assert(ready && length == 6);
+    memcpy(room, (uint8_t[]){63, 63, 63, 63, 102, 240}, length);
+    check(txf_uploader_submit(up, image));
+    check(txf_downloader_submit(down, image));
+    FAILS(txf_downloader_submit(down, image), TXF_ERROR_LIMIT, "take the oldest");
+    for (ready = false; !ready;) check(txf_downloader_is_ready(down, &ready));
+    check(txf_downloader_next_frame(down, &frame, &length));
+    const uint8_t *red = frame;
+    assert(length == 12 && red[9] <= 1 && red[10] <= 1 && red[11] == 255);
+    txf_uploader_free(up);
+    txf_downloader_free(down);
+    txf_image_free(image);
+}
+
+static void measurements(txf_gpu *gpu) {
+    static uint8_t box[100][100];
+    for (int y = 30; y < 70; y++) memset(&box[y][20], 255, 50);
+    txf_desc desc = {.width = 100, .height = 100, .layout = TXF_GREY};
+    txf_image *image = image_of(gpu, desc, box, sizeof box);
+    txf_stats stats[4];
+    uint64_t counts[2] = {0, 7};
+    txf_region region;
+    txf_shape shape;
+    txf_template *outline;
+    size_t count;
+    check(txf_image_stats(image, stats, 4, &count));
+    assert(count == 1 && stats[0].max == 1 && fabs(stats[0].mean - 0.2) < 1e-6);
+    check(txf_image_histogram(image, 2, counts, 1, &count));
+    assert(count == 2 && counts[0] == 8000 && counts[1] == 7);
+    check(txf_image_regions(image, NULL, 0, &region, 1, &count));
+    assert(count == 1 && region.area == 2000 && region.bounds.y == 30 && region.center[0] == 44.5);
+    REFUSED(txf_image_stats(image, NULL, 4, &count), "`stats` is a null pointer");
+
+    check(txf_image_shapes(image, NULL, 0, 0, &shape, 1, &count));
+    assert(count == 1 && shape.kind == TXF_RECTANGLE && fabs(shape.center[1] - 49.5) < 2);
+    check(txf_template_create(image, &outline));
+    check(txf_image_shapes(image, outline, 0, 0, &shape, 1, &count));
+    assert(count >= 1 && shape.kind == TXF_MATCH && fabs(shape.scale - 1) < 0.1);
+    txf_template_free(outline);
+    txf_image_free(image);
+}
+
+int main(void) {
+    txf_gpu *gpu;
+    REFUSED(txf_gpu_attach(NULL, 0, &gpu), "`loader` is a null pointer");
+    FAILS(txf_gpu_attach(eglGetProcAddress, 0, &gpu), TXF_ERROR_CONTEXT, "no OpenGL context");
+    REFUSED(txf_gpu_headless(999, &gpu), "no device 999");
+    assert(open_context());
+    check(txf_gpu_attach(eglGetProcAddress, 0, &gpu));
+    plans(gpu);
+    images_and_buffers(gpu);
+    streams(gpu);
+    measurements(gpu);
+
+    txf_image *survivor = image_of(gpu, GREY, "abc", 3);
+    txf_gpu_free(gpu);
+    txf_gpu_free(NULL);
+    assert(holds(survivor, 'a', 'b', 'c'));
+    txf_image_free(survivor);
+    assert(glGetError() == GL_NO_ERROR);
+}

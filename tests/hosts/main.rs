@@ -1,0 +1,97 @@
+//! Whole host programs, in Rust, C, C++ and CUDA. `make host-test` installs the C library where
+//! `pkg-config` and the dynamic linker find it, and runs these.
+
+#[path = "../../examples/bloom/main.rs"]
+#[allow(dead_code, reason = "its `main`")]
+mod bloom;
+
+use std::path::Path;
+use std::process::Command;
+
+use tempfile::TempDir;
+use texelflow::{Depth, Gpu, ImageDesc, Layout, Pixels};
+
+const FLAGS: &str = "$(pkg-config --cflags --libs texelflow)";
+const STRICT: &str = "-Wall -Wextra -Wpedantic -Werror";
+
+/// Runs a shell command in which `$TO` is a new folder, and gives that folder.
+#[track_caller]
+fn shell(command: &str) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    let status = Command::new("sh").args(["-c", command]).env("TO", folder.path()).status();
+    assert!(status.unwrap().success(), "{command}");
+    folder
+}
+
+/// The 8-bit colour at each place of `out.png`, which must be of this size.
+fn picture(folder: &Path, width: usize, height: usize) -> impl Fn(usize, usize) -> [u8; 3] + use<> {
+    let image = Gpu::headless().unwrap().open(folder.join("out.png")).unwrap();
+    let size = image.desc().size();
+    assert_eq!((size.width as usize, size.height as usize), (width, height));
+    let mut rgb = Pixels::zeroed(ImageDesc::new(size, Layout::Rgb, Depth::U8)).unwrap();
+    image.download_into(&mut rgb).unwrap();
+    move |x, y| rgb.bytes().as_chunks().0[y * width + x]
+}
+
+/// The lamp spans columns 128 to 191 and rows 72 to 107. It exceeds white by 5, 2 and 0.5.
+fn assert_blooms(folder: &Path) {
+    let at = picture(folder, 640, 360);
+    let weight = |offset: i32| (-f64::from(offset * offset) / (2.0 * 8.0 * 8.0)).exp();
+    let share = |from: i32, to: i32| {
+        (from..=to).map(weight).sum::<f64>() / (-99..=99).map(weight).sum::<f64>()
+    };
+    for (x, y) in [(200, 90), (160, 58), (120, 115), (160, 270), (639, 0)] {
+        let glow = share(128 - x, 191 - x) * share(72 - y, 107 - y);
+        let got = at(x as usize, y as usize);
+        for (level, excess) in got.into_iter().zip([5.0, 2.0, 0.5]) {
+            let wanted = 255.0 * f64::min(0.2 + glow * excess, 1.0);
+            // The kernel is cut off at three sigma, which costs up to 0.14% of the excess.
+            assert!((f64::from(level) - wanted).abs() < 2.5, "({x}, {y}) is {got:?}: {wanted}");
+        }
+    }
+    assert_eq!(at(160, 90), [255; 3]);
+}
+
+#[test]
+fn a_rust_host_blooms() {
+    let folder = TempDir::new().unwrap();
+    bloom::render(&folder.path().join("out.png")).unwrap();
+    assert_blooms(folder.path());
+}
+
+#[test]
+fn a_c_host_blooms_with_the_static_library() {
+    let flags =
+        "$(pkg-config --static --cflags --libs texelflow | sed s/-ltexelflow/-l:libtexelflow.a/)";
+    let build = format!("cc -std=c99 {STRICT} examples/c/bloom.c {flags} -lEGL -lOpenGL -o $TO/a");
+    assert_blooms(shell(&format!("{build} && LD_LIBRARY_PATH= $TO/a $TO/out.png")).path());
+}
+
+#[test]
+fn every_c_function_works_and_refuses_what_is_wrong() {
+    let source = "tests/hosts/interface.c";
+    shell(&format!("cc -std=c99 {STRICT} {source} {FLAGS} -lEGL -lOpenGL -lm -o $TO/a && $TO/a"));
+}
+
+#[test]
+fn an_opencv_matrix_and_a_rectangle_of_it_are_filtered() {
+    // Debian's package of the core module has no pkg-config file.
+    let opencv = "-isystem /usr/include/opencv4 -lopencv_core";
+    let build = format!("c++ {STRICT} examples/c/opencv.cpp {FLAGS} {opencv} -o $TO/a");
+    let at = picture(shell(&format!("{build} && $TO/a $TO/out.png")).path(), 255, 200);
+    for (x, y) in (0..200).flat_map(|y| (0..255).map(move |x| (x, y))) {
+        let is_hidden = (30..135).contains(&x) && (45..105).contains(&y);
+        let [red, green] = [x, y].map(|it| if is_hidden { it / 15 * 15 + 7 } else { it });
+        assert_eq!(at(x, y), [red as u8, green as u8, 40].map(|level| !level), "({x}, {y})");
+    }
+}
+
+#[test]
+#[ignore = "needs nvcc and an NVIDIA card"]
+fn frames_from_cuda_are_filtered() {
+    let build = format!("nvcc examples/c/cuda.cu {FLAGS} -o $TO/a");
+    let at = picture(shell(&format!("{build} && $TO/a invert $TO/out.png")).path(), 1920, 1080);
+    for (x, y) in (0..1080).flat_map(|y| (0..1920).map(move |x| (x, y))) {
+        assert_eq!(at(x, y), [x + 9, y, x ^ y].map(|level| !(level as u8)), "({x}, {y})");
+    }
+}
