@@ -112,6 +112,17 @@ impl Current<'_> {
     }
 
     pub fn fill_buffer(&self, buffer: &Buffer, range: Range<u64>, word: u32) {
+        // Mesa reads the word as it would a pixel, and would skip past it.
+        for parameter in [glow::UNPACK_SKIP_PIXELS, glow::UNPACK_SKIP_ROWS, glow::UNPACK_SWAP_BYTES]
+        {
+            // SAFETY: the context is current, and each of these parameters is one number.
+            unsafe {
+                if self.api().get_parameter_i32(parameter) != 0 {
+                    self.save(Piece::PixelStore(parameter));
+                    self.api().pixel_store_i32(parameter, 0);
+                }
+            }
+        }
         self.bind_buffer(EDIT, buffer);
         let (offset, length) = span(range);
         let (stored, format, scalar) = (glow::R32UI, glow::RED_INTEGER, glow::UNSIGNED_INT);

@@ -22,6 +22,7 @@ pub(super) enum Piece {
     Framebuffer(u32),
     /// A capability that is on. Of the scissor tests, only the first concerns us.
     Enabled(u32),
+    PixelStore(u32),
     /// A parameter of a texture, which must be bound when this is saved.
     Parameter(glow::Texture, u32),
 }
@@ -68,8 +69,10 @@ impl Current<'_> {
     /// To be called before `piece` is changed.
     pub(super) fn save(&self, piece: Piece) {
         let state = &self.gl.saved;
-        let always =
-            matches!(piece, Piece::Framebuffer(_) | Piece::Enabled(_) | Piece::Parameter(..));
+        let always = matches!(
+            piece,
+            Piece::Framebuffer(_) | Piece::Enabled(_) | Piece::PixelStore(_) | Piece::Parameter(..)
+        );
         if state.saves_bindings || always {
             let mut pieces = state.pieces.borrow_mut();
             if pieces.iter().all(|saved| saved.0 != piece) {
@@ -104,6 +107,7 @@ impl Current<'_> {
                     [name, start, size, 0, 0, 0]
                 }
                 Piece::Enabled(_) => one(1),
+                Piece::PixelStore(parameter) => plain(parameter),
                 Piece::Parameter(_, name) => one(api.get_tex_parameter_i32(glow::TEXTURE_2D, name)),
             }
         }
@@ -166,6 +170,7 @@ impl Current<'_> {
                 }
                 Piece::Enabled(glow::SCISSOR_TEST) => api.enable_draw_buffer(glow::SCISSOR_TEST, 0),
                 Piece::Enabled(capability) => api.enable(capability),
+                Piece::PixelStore(parameter) => api.pixel_store_i32(parameter, first as i32),
                 Piece::Parameter(texture, parameter) => {
                     api.active_texture(glow::TEXTURE0);
                     api.bind_texture(glow::TEXTURE_2D, Some(texture));

@@ -37,6 +37,19 @@ fn every_op_works_in_any_state_and_leaves_it_alone() {
 }
 
 #[test]
+fn buffers_and_measurements_work_in_any_state() {
+    let host = Host::new(GlProfile::Core);
+    let (gpu, texture) = (host.attach(), host.texture(R8, Size::new(1, 2), &[1.0; 8]));
+    let outcome = host.unnoticed("buffers and measurements", || {
+        let keys = gpu.buffer_from(&[3u32, 0, 1, 3])?.nonzero()?;
+        keys.sort()?;
+        let zeros = gpu.buffer::<u32>(3)?.download()?;
+        Ok::<_, texelflow::Error>((keys.download()?, zeros, wrap(&gpu, texture).histogram(2)?))
+    });
+    assert_eq!(outcome.unwrap(), (vec![1, 3, 3], vec![0; 3], vec![vec![0, 2]]));
+}
+
+#[test]
 fn attaching_profiling_and_dropping_leave_no_trace() {
     let host = Host::new(GlProfile::Core);
     let texture = host.texture(RGBA32F, SIZE, &levels(1, SIZE));
