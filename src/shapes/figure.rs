@@ -67,7 +67,7 @@ impl Figure {
             Form::Triangle => (1.0 - short / long) / 0.65,
             _ => (1.0 - short / long) / 0.35,
         };
-        squash.max(tilt_x.hypot(tilt_y) / depth.abs() / 0.25)
+        squash.max(tilt_x.hypot(tilt_y) / depth.abs() / 0.33)
     }
 
     /// Whether it is neither a sliver nor bent out of shape. A degenerate pose fails too, by its NaNs.

@@ -74,15 +74,17 @@ pub(super) fn identify(circle: Figure, edges: &EdgeMap) -> Figure {
         }
         // About as much of the polygon lies inside the circle as outside.
         let shrink = Pose::scaling(1.0 - 1.7 / (sides * sides));
-        Figure { form, pose: circle.pose * Pose::turn(agreement.angle() / sides) * shrink }
-            .fitted(edges)
+        let guess =
+            Figure { form, pose: circle.pose * Pose::turn(agreement.angle() / sides) * shrink };
+        Some((guess.fitted(edges)?, agreement.length()))
     };
     let strict = Tolerance { distance: (0.6 + 0.03 * radius).min(2.5), alike: 0.95 };
     let closeness =
         |figure: Figure| fit::mean(&fit::support(edges, &figure.samples(), figure.pose, strict));
     let polygons = [Form::Octagon, Form::Hexagon, Form::Pentagon].into_iter().filter_map(polygon);
-    // A polygon has more freedom to follow a rough circle, so it must be clearly closer.
-    let to_beat = (closeness(circle) + 0.05, circle);
-    let rated = polygons.map(|polygon| (closeness(polygon), polygon));
+    // A polygon has more freedom to follow a rough circle, so it must be clearly closer or straighter.
+    let to_beat = (closeness(circle) + 0.04, circle);
+    let rated = polygons
+        .map(|(polygon, agreement)| (closeness(polygon) + 0.5 * (agreement - 0.3), polygon));
     rated.fold(to_beat, |best, next| if next.0 > best.0 { next } else { best }).1
 }

@@ -2,11 +2,13 @@
 
 use super::edges::EdgeMap;
 use super::figure::{Figure, Form};
-use super::geometry::Pose;
+use super::geometry::{Pose, Tangent, Vec2};
 use super::{polygons, rounds};
 
 /// Below this size, in its own pixels, a figure is better seen at a finer resolution.
 const LEAST_SIZE_WHEN_REDUCED: f32 = 32.0;
+/// Below this size, blur can make an octagon look like a circle.
+const SHARP_SIZE: f32 = 48.0;
 /// How much lower the outside of a rim may score, once its inside is found.
 const RIM_ALLOWANCE: f32 = 0.1;
 /// How much a rim's width may vary, as a share of the sign's radius: in perspective, and head on.
@@ -34,9 +36,12 @@ pub(super) fn candidates(edges: &EdgeMap) -> Vec<Sign> {
     let rounds = fitted(rounds::guess(edges)).map(|circle| rounds::identify(circle, edges));
     let sign = |figure: Figure| {
         let support = figure.support(edges);
+        // Where two resolutions disagree, the one that sees the figure sharply should win.
+        let blurred =
+            if edges.zoom > 1.0 { 0.15 * (1.0 - figure.size() / SHARP_SIZE).max(0.0) } else { 0.0 };
         Sign {
             figure: Figure { pose: Pose::scaling(edges.zoom) * figure.pose, ..figure },
-            score: support - figure.doubt(),
+            score: support - figure.doubt() - blurred,
             support,
             slack: figure.tolerance().distance * edges.zoom,
             size: figure.size() * edges.zoom,
@@ -55,9 +60,7 @@ pub(super) fn select(mut candidates: Vec<Sign>, min_score: f32) -> Vec<Sign> {
         if let Some([_, outermost]) =
             signs.iter_mut().find(|[best, _]| candidate.is_rim_of(best, unevenness))
         {
-            let credible = candidate.figure.form == outermost.figure.form
-                || candidate.score > outermost.score - RIM_ALLOWANCE;
-            if credible && candidate.size > outermost.size + 2.0 * candidate.slack {
+            if candidate.surrounds(outermost) {
                 *outermost = candidate;
             }
         } else if candidate.score >= min_score
@@ -66,17 +69,37 @@ pub(super) fn select(mut candidates: Vec<Sign>, min_score: f32) -> Vec<Sign> {
             signs.push([candidate; 2]);
         }
     }
-    signs.into_iter().map(|[best, outermost]| Sign { score: best.score, ..outermost }).collect()
+    // A rim may have been found after what it explains.
+    let explained =
+        |index: usize| signs[..index].iter().any(|[_, rim]| rim.explains(&signs[index][0]));
+    let kept = (0..signs.len()).filter(|&index| !explained(index)).map(|index| signs[index]);
+    kept.map(|[best, outermost]| Sign { score: best.score, ..outermost }).collect()
 }
 
 impl Sign {
     /// Whether `other` is only a part or a by-product of this sign.
     fn explains(&self, other: &Self) -> bool {
         self.distance(other) < self.size + other.size
-            && (self.is_rim_of(other, UNEVEN_RIM)
+            && (self.is_much_like(other)
+                || self.is_rim_of(other, UNEVEN_RIM)
                 || other.is_rim_of(self, UNEVEN_RIM)
                 || self.lends_edges_to(other)
                 || self.is_lettered_with(other))
+    }
+
+    fn is_much_like(&self, other: &Self) -> bool {
+        let [ours, theirs] =
+            [self, other].map(|sign| Vec2::bounds(sign.figure.corners().into_iter()));
+        let near = |corner: usize| {
+            (ours[corner] - theirs[corner]).length() < 0.22 * self.size.max(other.size)
+        };
+        self.figure.form == other.figure.form && near(0) && near(1)
+    }
+
+    /// Whether this should stand for the sign whose outermost outline so far is `inner`.
+    fn surrounds(&self, inner: &Self) -> bool {
+        let corrects = inner.size < SHARP_SIZE && self.score > inner.score - RIM_ALLOWANCE;
+        self.size > inner.size + self.slack && (self.figure.form == inner.figure.form || corrects)
     }
 
     /// Whether this is the outside of a rim and `inner` its inside.
@@ -101,18 +124,25 @@ impl Sign {
     /// Whether `other` leans on this outline. One that only shares a side with it, as in a grid,
     /// stands on its own if hardly any of it is missing.
     fn lends_edges_to(&self, other: &Self) -> bool {
-        let near = (self.slack + 1.0) / self.figure.pose.radii()[0];
-        let levels = self.levels_around(other);
-        let shared = levels.iter().filter(|level| (*level - 1.0).abs() < near).count() as f32
-            / levels.len() as f32;
+        let slack = self.slack.min(other.slack.max(0.03 * other.size));
+        let near = (slack + 1.0) / self.figure.pose.radii()[0];
+        let into_this = self.figure.pose.inverse() * other.figure.pose;
+        let runs_along = |&&sample: &&Tangent| {
+            let Tangent { at, along } = into_this.tangent(sample);
+            let [here, ahead] = [at, at + along * 0.01].map(|point| self.figure.form.level(point));
+            (here - 1.0).abs() < near && (ahead - here).abs() < 0.004
+        };
+        let samples = other.figure.samples();
+        let shared = samples.iter().filter(runs_along).count() as f32 / samples.len() as f32;
+        let leans = shared > if other.figure.form.is_round() { 0.33 } else { 0.2 };
         let overlap = self.level_of_middle(other) < 1.0 || other.level_of_middle(self) < 1.0;
-        (overlap && shared > 0.45) || (shared > 0.2 && other.support < 0.95)
+        (overlap && shared > 0.45) || (leans && other.support < 0.95)
     }
 
     /// Whether `other` is more likely a digit or a letter on this sign than a circle.
     fn is_lettered_with(&self, other: &Self) -> bool {
         other.figure.form.is_round()
-            && other.score < 0.9
+            && other.score < 0.87
             && other.size < 0.3 * self.size
             && self.level_of_middle(other) < 0.6
     }
