@@ -15,8 +15,11 @@ pub(super) const OCTAVES: [f32; 2] = [FRAC_1_SQRT_2, SQRT_2];
 const SCALES: Range<f32> = 0.45..2.2;
 /// An outline is looked at in the coarsest level where its radius is at least this.
 const WORKING_RADIUS: f32 = 90.0;
+/// How far each step of a fit looks for edges, in radii.
+const COARSE_REACHES: [f32; 7] = [0.12, 0.1, 0.08, 0.065, 0.05, 0.04, 0.03];
+const FINE_REACHES: [f32; 4] = [0.025, 0.02, 0.015, 0.01];
 /// How many of the best places are fitted again from nearby poses.
-const RETRIED: usize = 12;
+const RETRIED: usize = 16;
 
 /// A place where the template is.
 #[derive(Clone, Copy, Debug)]
@@ -35,28 +38,27 @@ pub(super) fn candidates(template: &Template, levels: &[EdgeMap], scale: f32) ->
     let radius = scale * template.radius;
     let edges = EdgeMap::coarsest(levels, radius, WORKING_RADIUS);
     let guesses = Ballot::new(&template.voters).guess(edges, radius / edges.zoom);
-    let fit = |pose| fitted(template, levels, pose);
-    let mut found = select(
-        guesses.into_iter().filter_map(|pose| fit(Pose::scaling(edges.zoom) * pose)).collect(),
-        0.0,
-    );
+    let fit = |guess: Pose| {
+        // First where the picture is coarse, since fine texture would hold the outline back.
+        let guess = Pose::scaling(edges.zoom) * guess;
+        let coarse = EdgeMap::coarsest(levels, guess.radii()[0], WORKING_RADIUS / 2.0);
+        fitted(template, levels, attracted(coarse, &template.voters, guess, &COARSE_REACHES)?)
+    };
+    let mut found = select(guesses.into_iter().filter_map(fit).collect(), 0.0);
+    found.iter_mut().take(RETRIED).for_each(|place| *place = retried(template, levels, *place));
+    found
+}
 
-    // A fit can stick where only a part of the outline is right.
-    let nudges = [-0.06, 0.06].map(|by| {
-        [
-            Pose::scaling(1.0 + by),
-            Pose::turn(by),
-            Pose::shift(Vec2::new(by, 0.0)),
-            Pose::shift(Vec2::new(0.0, by)),
-        ]
-    });
-    for place in found.iter_mut().take(RETRIED) {
-        for &nudge in nudges.as_flattened() {
-            *place =
-                fit(place.pose * nudge).filter(|other| other.score > place.score).unwrap_or(*place);
+/// The best of `best` and the fits that start near it: a fit can stick where only a part is right.
+fn retried(template: &Template, levels: &[EdgeMap], mut best: Match) -> Match {
+    for by in [-0.08, 0.08, -0.04, 0.04, -0.02, 0.02] {
+        let shifts = [Vec2::new(by, 0.0), Vec2::new(0.0, by)].map(Pose::shift);
+        for nudge in [Pose::scaling(1.0 + by), Pose::turn(by), shifts[0], shifts[1]] {
+            let other = fitted(template, levels, best.pose * nudge);
+            best = other.filter(|other| other.score > best.score).unwrap_or(best);
         }
     }
-    found
+    best
 }
 
 /// The best match at each place, best first.
@@ -77,16 +79,8 @@ pub(super) fn select(mut candidates: Vec<Match>, min_score: f32) -> Vec<Match> {
 }
 
 fn fitted(template: &Template, levels: &[EdgeMap], guess: Pose) -> Option<Match> {
-    // First where the picture is coarse, since fine texture would hold the outline back.
-    let coarse = EdgeMap::coarsest(levels, guess.radii()[0], WORKING_RADIUS / 2.0);
-    let pose = attracted(
-        coarse,
-        &template.voters,
-        guess,
-        &[0.12, 0.1, 0.08, 0.065, 0.05, 0.04, 0.035, 0.03],
-    )?;
-    let edges = EdgeMap::coarsest(levels, pose.radii()[0], WORKING_RADIUS);
-    let pose = attracted(edges, &template.samples, pose, &[0.02, 0.015, 0.01])?;
+    let edges = EdgeMap::coarsest(levels, guess.radii()[0], WORKING_RADIUS);
+    let pose = attracted(edges, &template.samples, guess, &FINE_REACHES)?;
     SCALES
         .contains(&(pose.radii()[0] / template.radius))
         .then(|| Match { pose, score: score(template, edges, pose) })

@@ -99,7 +99,10 @@ impl Sign {
     /// Whether this should stand for the sign whose outermost outline so far is `inner`.
     fn surrounds(&self, inner: &Self) -> bool {
         let corrects = inner.size < SHARP_SIZE && self.score > inner.score - RIM_ALLOWANCE;
-        self.size > inner.size + self.slack && (self.figure.form == inner.figure.form || corrects)
+        let [widest, narrowest] = self.levels_around(inner).map(|level| 1.0 - level);
+        self.size > inner.size + self.slack
+            && widest < 4.0 * narrowest
+            && (self.figure.form == inner.figure.form || corrects)
     }
 
     /// Whether this is the outside of a rim and `inner` its inside.
@@ -107,9 +110,7 @@ impl Sign {
         if inner.size >= self.size || self.distance(inner) > 0.2 * inner.size {
             return false;
         }
-        let levels = self.levels_around(inner);
-        let [least, most] =
-            [f32::min, f32::max].map(|pick| levels.iter().copied().fold(levels[0], pick));
+        let [least, most] = self.levels_around(inner);
         match (self.figure.form, inner.figure.form) {
             // The same width is a larger share of an oblong's short side.
             (Form::Rectangle, Form::Rectangle) => most > 0.38 && most - least < unevenness + 0.1,
@@ -151,15 +152,14 @@ impl Sign {
         (other.figure.pose.origin() - self.figure.pose.origin()).length()
     }
 
-    /// How far out in this figure each point around `other` is, as [`Form::level`] counts.
-    fn levels_around(&self, other: &Self) -> Vec<f32> {
+    /// The least and the most that `other`'s outline lies out in this figure, as [`Form::level`] counts.
+    fn levels_around(&self, other: &Self) -> [f32; 2] {
         let into_this = self.figure.pose.inverse() * other.figure.pose;
-        other
-            .figure
-            .samples()
-            .iter()
-            .map(|sample| self.figure.form.level(into_this.point(sample.at)))
-            .collect()
+        let samples = other.figure.samples();
+        let levels =
+            samples.iter().map(|sample| self.figure.form.level(into_this.point(sample.at)));
+        levels
+            .fold([f32::INFINITY, 0.0], |[least, most], level| [least.min(level), most.max(level)])
     }
 
     fn level_of_middle(&self, other: &Self) -> f32 {

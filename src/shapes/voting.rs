@@ -17,11 +17,11 @@ const ANGLES: usize = 24;
 const SCALES_AN_OCTAVE: f32 = 7.0;
 const SCALES: usize = 9;
 /// The edge points that take part: this many for each area of the template's size, within limits.
-const POINTS_AN_AREA: f32 = 300.0;
-const FEWEST_POINTS: usize = 2200;
-const MOST_POINTS: usize = 60_000;
-/// The poses that are proposed: this many, or one for every so many anchors.
-const FEWEST_GUESSES: usize = 400;
+const POINTS_AN_AREA: f32 = 130.0;
+const FEWEST_POINTS: usize = 1000;
+const MOST_POINTS: usize = 20_000;
+/// A round proposes this many poses, or one for every so many anchors.
+const FEWEST_GUESSES: usize = 350;
 const ANCHORS_A_GUESS: usize = 10;
 
 /// The pairs of a template's voters, by the bins of their two angles.
@@ -86,16 +86,22 @@ impl<'a> Ballot<'a> {
 
     /// The likeliest poses of an outline whose radius is within half an octave of `radius`.
     pub fn guess(&self, edges: &EdgeMap, radius: f32) -> Vec<Pose> {
+        let areas = edges.size.area() as f32 / (2.0 * radius).powi(2);
+        let few = ((POINTS_AN_AREA * areas) as usize).clamp(FEWEST_POINTS, MOST_POINTS);
+        let points = salient_points(edges, (radius as usize / 16).max(2), 3 * few);
+        // A bold outline stands out best among few points, and a faint one is only among many.
+        if points.len() <= few {
+            return self.round(&points, 1, radius);
+        }
+        [self.round(&points[..few], 2, radius), self.round(&points, 4, radius)].concat()
+    }
+
+    /// The best poses through every `stride`th of `points`.
+    fn round(&self, points: &[Tangent], stride: usize, radius: f32) -> Vec<Pose> {
         let reach = 2.0 * radius;
-        let wanted = (POINTS_AN_AREA * edges.size.area() as f32 / (reach * reach)) as usize;
-        let points = salient_points(
-            edges,
-            (radius as usize / 16).max(2),
-            wanted.clamp(FEWEST_POINTS, MOST_POINTS),
-        );
         let buckets = Buckets::new(reach, points.iter().map(|point| point.at));
         let partners = |anchor: Tangent| buckets.near(anchor.at, reach).map(|index| points[index]);
-        let anchors = points.iter().step_by(if points.len() < FEWEST_POINTS / 2 { 1 } else { 3 });
+        let anchors = points.iter().step_by(stride);
         let mut guesses: Vec<_> =
             anchors.map(|&anchor| self.vote(anchor, partners(anchor), radius)).collect();
         guesses.sort_by(|a, b| b.0.total_cmp(&a.0));
