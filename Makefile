@@ -37,6 +37,13 @@ conformance: opengl
 	TEXELFLOW_IMAGES="$(abspath $(IMAGES))" $(CARGO) test --test conformance
 	TEXELFLOW_IMAGES="$(abspath $(IMAGES))" $(MAKE) python-test TESTS=tests/conformance
 
+# The precision and recall in docs/shapes.md. It takes a few minutes.
+.PHONY: score-shapes
+score-shapes: opengl $(VENV)
+	@test -d "$(IMAGES)" || { echo "Name the public images: make score-shapes IMAGES=DIR"; exit 1; }
+	$(CARGO) build --release --no-default-features --features cli
+	$(PYTHON) tests/conformance/score_shapes.py target/release/texelflow "$(IMAGES)"
+
 lint: python-lint $(filter target/%,$(CBINDGEN))
 	$(HEADER) | diff src/capi/texelflow.h -
 	$(CARGO) fmt --check
