@@ -5,6 +5,7 @@ mod bench;
 mod embedding;
 mod fft;
 mod pipeline;
+mod regions;
 
 use std::io;
 
@@ -26,6 +27,7 @@ enum Request {
     Arrays(arrays::Task),
     Stream(embedding::Stream),
     Transfers(embedding::Transfers),
+    Regions(regions::Task),
 }
 
 fn main() -> Outcome<()> {
@@ -36,6 +38,7 @@ fn main() -> Outcome<()> {
             Request::Fft(task) => task.run(&bench),
             Request::Arrays(task) => task.run(&bench),
             Request::HostFrame(task) => task.run(),
+            Request::Regions(task) => task.run(&mut bench),
             Request::Pipeline(task) => task.run(&mut bench),
             Request::Stream(task) => task.run(&mut bench),
             Request::Transfers(task) => task.run(&mut bench),

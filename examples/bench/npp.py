@@ -10,6 +10,9 @@ from typing import Any
 import cupy as cp
 
 BORDER_REPLICATE = 2
+FILTER_SOBEL = 0
+NORM_L1 = 1
+MASK_3X3 = 200
 MASK_5X5 = 201
 MASK_15X15 = 800
 

@@ -6,7 +6,7 @@ layout(std430) buffer Records {
 };
 
 const uint MAXIMA_AT = uint(3 * SUMS);
-const uint RECORD = MAXIMA_AT + 4u;
+const uint RECORD = uint(RECORD_WORDS);
 const uint SLOTS = 64u;
 const uint VACANT = ~0u;
 

@@ -22,3 +22,4 @@ mod tiling;
 mod transfers;
 mod user_shaders;
 mod windowed;
+mod vision;

@@ -9,8 +9,8 @@ use crate::pixels::Rect;
 pub(super) const SUMS: usize = 14;
 /// Colour is summed in fixed point, since OpenGL 4.3 adds only integers atomically.
 pub(super) const COLOUR_SCALE: f64 = (1u64 << 32) as f64;
-/// As `glsl/measure/records.glsl` lays a record out.
-pub(super) const RECORD_WORDS: usize = 3 * SUMS + 4;
+/// As `glsl/measure/records.glsl` lays a record out, in whole sectors of the GPU's memory.
+pub(super) const RECORD_WORDS: usize = (3 * SUMS + 4).next_multiple_of(8);
 
 /// An 8-connected set of pixels whose grey is above 0. [`Image::regions`](crate::Image::regions)
 /// finds them.

@@ -72,12 +72,13 @@ impl Image {
         let count = self.read_back::<u32>(numbering, &textures, count)?[0];
 
         let batch = graph.device.limits.storage_block_bytes.min(MOST_BATCH_BYTES) / RECORD_BYTES;
-        let mut regions = Vec::with_capacity(count as usize);
+        let mut regions = Vec::new();
         for first in (0..count).step_by(batch as usize) {
             let mut summing = graph.clone();
             let records = labels.sum(&mut summing, first, (count - first).min(batch as u32));
-            let words: Vec<u32> = self.read_back(summing, &textures, records)?;
-            regions.extend(words.as_chunks().0.iter().copied().map(Region));
+            let records = self.read_back(summing, &textures, records)?.into_iter().map(Region);
+            // Collecting reuses the memory, where extending would copy it.
+            if first == 0 { regions = records.collect() } else { regions.extend(records) }
         }
         regions.sort_by_cached_key(Region::first_pixel);
         Ok(regions)
@@ -137,6 +138,7 @@ impl Labels {
             code.then(glsl!("ops/float_bits.glsl"))
                 .then(glsl!("measure/records.glsl"))
                 .constant("SUMS", SUMS)
+                .constant("RECORD_WORDS", RECORD_WORDS)
                 .constant("COLOUR_SCALE", format_args!("{COLOUR_SCALE:?}lf"))
                 .uniform("first_region", first)
                 .uniform("region_count", count)
