@@ -68,6 +68,7 @@ def components(bench: Bench, size: Size) -> Row:
     ours = bench.ask("regions", input=source.request(), min_area=0)
     mask, around = source.array[..., 0], np.ones((3, 3))
     labels, count = ndimage.label(mask, around)
-    check("regions", cp.asarray(ours["areas"]), cp.bincount(labels.ravel())[1:].astype("f4"), 0)
+    if ours["areas"] != np.bincount(labels.get().ravel())[1:].tolist():
+        raise AssertionError("the regions differ from those of CuPy")
     peer = timed(lambda: ndimage.label(mask, around, labels))
     return Row(f"Connected components, {count} regions", label(size), ours["ms"], "CuPy", peer, 3)

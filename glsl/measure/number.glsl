@@ -4,6 +4,9 @@ layout(std430) buffer Count {
     uint count;
 };
 
+const uint LEFT_OUT = ~0u;
+
+// 0 clears the areas, 1 adds them up, and 2 gives the numbers.
 uniform int step_now;
 uniform uint min_area;
 
@@ -20,8 +23,9 @@ void main() {
             bool is_small = imageLoad(numbers, root).x < min_area;
             if (is_small) imageAtomicAdd(numbers, root, uint(bitCount(piece)));
         } else if (imageLoad(parents, own).x == node) {
-            uint value = 0u;
-            if (step_now == 2) value = imageLoad(numbers, own).x < min_area ? ~0u : atomicAdd(count, 1u);
+            uint value = step_now == 0 ? 0u
+                       : imageLoad(numbers, own).x < min_area ? LEFT_OUT
+                       : atomicAdd(count, 1u);
             imageStore(numbers, own, uvec4(value));
         }
     }

@@ -72,7 +72,8 @@ void close_records() {
         Record record = Record(false, owners[slot] * RECORD);
         uint at = slot * RECORD + 3u * part;
         if (part < uint(SUMS)) {
-            add_words(record, part, uvec3(near_records[at], near_records[at + 1u], near_records[at + 2u]));
+            uvec3 sum = uvec3(near_records[at], near_records[at + 1u], near_records[at + 2u]);
+            add_words(record, part, sum);
         }
         if (part < 4u) raise_maximum(record, part, near_records[slot * RECORD + MAXIMA_AT + part]);
     }

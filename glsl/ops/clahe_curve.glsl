@@ -9,6 +9,7 @@ void main() {
     uint cut = sums_of(counts[at] - kept).y;
     uint remainder = cut % 256u;
     uint pitch = 256u / max(remainder, 1u);
-    uvec2 sums = sums_of(kept + cut / 256u + uint(level % pitch == 0u && level / pitch < remainder));
+    bool gets_one_more = level % pitch == 0u && level / pitch < remainder;
+    uvec2 sums = sums_of(kept + cut / 256u + uint(gets_one_more));
     curves[at] = share_of(sums.x, sums.y);
 }

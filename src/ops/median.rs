@@ -57,7 +57,7 @@ impl Median {
     }
 
     fn by_searching(&self, graph: &mut Graph, input: ImageId) -> ImageId {
-        /// Taps to a turn of the inner loop. With fewer, llvmpipe would cut the largest radius short.
+        /// Taps to a turn of the inner loop. With fewer, llvmpipe would end a wide search early.
         const LONGEST_RUN: u32 = 8;
         let (radius, width) = (self.radius, 2 * self.radius + 1);
         let most_square = radius * radius * if self.shape == Footprint::Disk { 1 } else { 2 };

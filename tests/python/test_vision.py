@@ -36,6 +36,20 @@ def test_ops_on_grey_equal_opencvs(rng, text):
             check_on_grey(text, picture)
 
 
+@pytest.mark.parametrize("text", ["canny", "canny norm=l2"])
+def test_canny_follows_a_faint_spiral_as_opencv_does(text):
+    y, x = np.ogrid[-256:257, -256:259]
+    angle = np.arctan2(y, x) / (2 * np.pi)
+    ring, across = np.divmod(np.hypot(x, y) / 12 - angle, 1)
+    along = ring + angle
+    band = np.clip(2 - 6 * abs(across - 0.5), 0, 1) * (along > 1) * (along < 20)
+    assert not tf.run(text, (band * 24).astype(np.uint8)).any()
+    picture = (band * np.interp(along, (19.9, 20), (24, 200))).astype(np.uint8)
+    for turns in range(4):
+        check_on_grey(text, np.rot90(picture, turns))
+    assert np.count_nonzero(tf.run(text, picture)) > 25_000
+
+
 @pytest.mark.parametrize("text", ["canny", "threshold", "threshold otsu", "equalize"])
 def test_colour_is_made_grey_as_by_cvtcolor(rng, text):
     check_on_grey(text, noise(rng, 150, 171, 3))

@@ -31,7 +31,9 @@ pub fn stats(file: &str, desc: ImageDesc, channels: &[Stats]) -> Value {
         |of: &dyn Fn(&Stats) -> f64| colours().map(of).sum::<f64>() / colours().len() as f64;
     let mean = average(&Stats::mean);
     let variance = average(&|it| it.deviation().powi(2) + (it.mean() - mean).powi(2));
-    let summary = |it: &Stats| json!({ "min": it.min(), "max": it.max(), "mean": it.mean(), "deviation": it.deviation() });
+    let summary = |it: &Stats| -> Value {
+        SUMMARY.into_iter().zip([it.min(), it.max(), it.mean(), it.deviation()]).collect()
+    };
     let names = channel_names(desc).iter().map(ToString::to_string);
     json!({
         "file": file,

@@ -99,7 +99,7 @@ fn orders() -> impl Iterator<Item = (usize, usize)> {
     (0..4).flat_map(|j| (0..4 - j).map(move |i| (i, j)))
 }
 
-/// The moments of the same pixels, moved by `dx` and `dy`. Each round adds a row of Pascal's triangle.
+/// The moments of the same pixels, moved by `dx` and `dy`. It is Horner's Taylor shift.
 fn moved<T: Copy + Add<Output = T> + Mul<Output = T>>(
     mut m: Moments<T>,
     dx: T,

@@ -81,7 +81,8 @@ impl Image {
     /// equal bins. It waits for the GPU.
     ///
     /// Integers are binned as by `cv2.calcHist`, so 256 bins are the levels of 8 bits. For floats
-    /// the bins span 0 to 1, what lies outside counts at the ends, and what is not finite not at all.
+    /// the bins span 0 to 1, what lies outside counts at the ends, and what is not finite is
+    /// left out.
     pub fn histogram(&self, bins: u32) -> Result<Vec<Vec<u64>>> {
         let is_valid = (1..=MOST_BINS).contains(&bins);
         ensure!(is_valid, Argument, "a histogram has 1 to {MOST_BINS} bins, not {bins}");
