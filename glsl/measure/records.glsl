@@ -1,4 +1,4 @@
-// A record for each region, which starts as zeros: SUMS integers of three words, and then four
+// A record for each region, which starts as zeros: SUMS integers of three words, and then five
 // maxima. A workgroup gathers what it can in shared memory, so that a large region is not added
 // to for every piece.
 layout(std430) buffer Records {
@@ -75,6 +75,6 @@ void close_records() {
             uvec3 sum = uvec3(near_records[at], near_records[at + 1u], near_records[at + 2u]);
             add_words(record, part, sum);
         }
-        if (part < 4u) raise_maximum(record, part, near_records[slot * RECORD + MAXIMA_AT + part]);
+        if (part < 5u) raise_maximum(record, part, near_records[slot * RECORD + MAXIMA_AT + part]);
     }
 }

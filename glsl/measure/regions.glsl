@@ -1,5 +1,6 @@
 // Adds each piece to its region's record: moments to the third order, the original's colour, and
-// the extent. A piece's moments are exact as doubles, so the sums are exact.
+// the extent. A piece's moments are exact as doubles, so the sums are exact. They are taken about
+// a point of the region, or centring them would lose a small shape far from the image's corner.
 
 // The regions that have records in this dispatch.
 uniform uint first_region;
@@ -10,7 +11,7 @@ dvec4 powers(int at) {
     return dvec4(1.0lf, base, base * base, base * base * base);
 }
 
-void add_piece(Record record, ivec2 corner, uint piece) {
+void add_piece(Record record, ivec2 origin, ivec2 corner, uint piece) {
     // Sums of x^i y^j, in the order of j and then of i.
     dvec4 flat_terms = dvec4(0.0);
     dvec3 linear_terms = dvec3(0.0);
@@ -23,11 +24,11 @@ void add_piece(Record record, ivec2 corner, uint piece) {
             bool is_set = (piece & bit_of(ivec2(x, y))) != 0u;
             vec4 c = original_load(min(corner + ivec2(x, y), original_size() - 1));
             if (is_set) {
-                row += powers(corner.x + x);
+                row += powers(corner.x + x - origin.x);
                 colour += mix(vec4(0.0), c, is_finite(c));
             }
         }
-        dvec4 down = powers(corner.y + y);
+        dvec4 down = powers(corner.y + y - origin.y);
         flat_terms += row;
         linear_terms += row.xyz * down.y;
         square_terms += row.xy * down.z;
@@ -48,6 +49,7 @@ void add_piece(Record record, ivec2 corner, uint piece) {
     raise_maximum(record, 1u, ~uint(corner.x + findLSB(columns)));
     raise_maximum(record, 2u, uint(corner.x + findMSB(columns)));
     raise_maximum(record, 3u, uint(corner.y + findMSB(piece) / 8));
+    raise_maximum(record, 4u, uint(origin.y << 16 | origin.x));
 }
 
 void main() {
@@ -56,8 +58,10 @@ void main() {
     uint rest = imageLoad(mask, word).x;
     for (int number = 0; rest != 0u; number++) {
         uint piece = take_piece(rest);
-        uint region = imageLoad(numbers, texel_of(root_of(node_of(word, number)))).x - first_region;
-        if (region < region_count) add_piece(record_of(region), word * WORD, piece);
+        ivec2 root = texel_of(root_of(node_of(word, number)));
+        uint region = imageLoad(numbers, root).x - first_region;
+        if (region >= region_count) continue;
+        add_piece(record_of(region), ivec2(root.x % words.x, root.y) * WORD, word * WORD, piece);
     }
     close_records();
 }

@@ -21,5 +21,5 @@ mod support;
 mod tiling;
 mod transfers;
 mod user_shaders;
-mod windowed;
 mod vision;
+mod windowed;

@@ -1,18 +1,30 @@
 //! Finds an image's regions: one graph labels and counts them, and a second sums each one up.
 
 use super::Region;
-use super::region::{COLOUR_SCALE, RECORD_WORDS, SUMS};
+use super::region::Packed;
 use crate::compute::components::{Components, uint_image};
+use crate::compute::key::{Kind, Order};
+use crate::compute::partition::Records;
+use crate::compute::sort::sort;
+use crate::compute::{Array, each};
 use crate::engine::Image;
 use crate::error::{Result, ensure};
 use crate::ops::grey::grey;
-use crate::pass::{Access, BufferRange, Command, Graph, ImageId, ImageRole, ImageUse, glsl};
+use crate::pass::{Access, BufferRange, Code, Command, Graph, ImageId, ImageRole, ImageUse, glsl};
 
 /// A record holds a pixel's column and row in 16 bits each.
 const MOST_SIDE: u32 = 1 << 16;
+/// Ten moments, and four channels of colour.
+const SUMS: usize = 14;
+/// Colour is summed in fixed point, since OpenGL 4.3 adds only integers atomically.
+const COLOUR_SCALE: f64 = (1u64 << 32) as f64;
+/// As `glsl/measure/records.glsl` lays a record out, in whole sectors of the GPU's memory.
+const RECORD_WORDS: usize = (3 * SUMS + 5).next_multiple_of(8);
 const RECORD_BYTES: u64 = 4 * RECORD_WORDS as u64;
 /// The records of more regions than this holds come down in several batches.
 const MOST_BATCH_BYTES: u64 = 128 << 20;
+/// The CPU sorts fewer regions in less time than it takes to start a sort on the GPU.
+const FEWEST_FOR_GPU_SORT: u32 = 4096;
 
 /// Choices for [`Image::regions`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -75,12 +87,16 @@ impl Image {
         let mut regions = Vec::new();
         for first in (0..count).step_by(batch as usize) {
             let mut summing = graph.clone();
-            let records = labels.sum(&mut summing, first, (count - first).min(batch as u32));
-            let records = self.read_back(summing, &textures, records)?.into_iter().map(Region);
+            let count = (count - first).min(batch as u32);
+            let records = labels.sum(&mut summing, first, count);
+            let packed = finish(&mut summing, records, count);
+            let found = self.read_back(summing, &textures, packed)?.into_iter().map(Region);
             // Collecting reuses the memory, where extending would copy it.
-            if first == 0 { regions = records.collect() } else { regions.extend(records) }
+            if first == 0 { regions = found.collect() } else { regions.extend(found) }
         }
-        regions.sort_by_cached_key(Region::first_pixel);
+        if !regions.is_sorted_by_key(Region::first_pixel) {
+            regions.sort_by_cached_key(Region::first_pixel);
+        }
         Ok(regions)
     }
 }
@@ -135,17 +151,41 @@ impl Labels {
         let records = graph.buffer(u64::from(count) * RECORD_BYTES);
         graph.command(Command::Fill(records, 0));
         self.components.walk(graph, glsl!("measure/regions.glsl"), |code| {
-            code.then(glsl!("ops/float_bits.glsl"))
+            with_records(code, records, Access::ReadWrite)
+                .then(glsl!("ops/float_bits.glsl"))
                 .then(glsl!("measure/records.glsl"))
-                .constant("SUMS", SUMS)
-                .constant("RECORD_WORDS", RECORD_WORDS)
-                .constant("COLOUR_SCALE", format_args!("{COLOUR_SCALE:?}lf"))
                 .uniform("first_region", first)
                 .uniform("region_count", count)
                 .image("numbers", self.numbers, ImageUse::Texels(Access::Read))
                 .image("original", self.original, ImageUse::Load)
-                .storage("Records", records, Access::ReadWrite)
         });
         records
     }
+}
+
+/// Returns each record as a [`Region`] holds it. Many are put in order too.
+fn finish(graph: &mut Graph, records: BufferRange, count: u32) -> BufferRange {
+    let reading = |source| with_records(Code::new(source), records, Access::Read);
+    let packed = graph.buffer(u64::from(count) * size_of::<Packed>() as u64);
+    let sorts = count >= FEWEST_FOR_GPU_SORT;
+    let mut code = reading(glsl!("measure/finish.glsl")).flag("SORTED", sorts);
+    if sorts {
+        let [keys, order] = [(); 2].map(|()| Array::temporary(graph, count, 1));
+        let list = reading(glsl!("measure/keys.glsl"))
+            .storage("Keys", keys.range, Access::Write)
+            .storage("Order", order.range, Access::Write);
+        each::below(graph, list, count);
+        let ascending = Order::new(Kind::Unsigned, 1, u64::MAX);
+        sort(graph, Records { items: keys, payload: Some(order) }, ascending);
+        code = code.storage("Order", order.range, Access::Read);
+    }
+    each::below(graph, code.storage("Regions", packed, Access::Write), count);
+    packed
+}
+
+fn with_records(code: Code, records: BufferRange, access: Access) -> Code {
+    code.constant("SUMS", SUMS)
+        .constant("RECORD_WORDS", RECORD_WORDS)
+        .constant("COLOUR_SCALE", format_args!("{COLOUR_SCALE:?}lf"))
+        .storage("Records", records, access)
 }

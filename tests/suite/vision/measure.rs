@@ -64,7 +64,9 @@ fn regions_equal_a_flood_fill() {
 #[test]
 fn more_regions_than_a_storage_block_holds_all_come_back() {
     let dots = Grey::from_fn(Size::new(640, 600), |x, y| (x % 2 + y % 2 == 0).into());
-    assert_eq!(check_regions(&tuned(r#"{"baseline": true}"#), &dots, 0), 96_000);
+    for gpu in [gpu(), tuned(r#"{"baseline": true}"#)] {
+        assert_eq!(check_regions(&gpu, &dots, 0), 96_000);
+    }
 }
 
 #[test]
