@@ -6,6 +6,7 @@ Each `rows_NAME.py` beside this file gives some of the rows. `make bench` runs t
 import argparse
 import importlib
 import tempfile
+import traceback
 from pathlib import Path
 
 from harness import Bench, Row
@@ -24,6 +25,17 @@ def line(row: Row) -> str:
     return f"| {' | '.join(cells)} | {ratio:.2f} | {verdict} |"
 
 
+def print_rows(bench: Bench, group: str) -> bool:
+    """Whether the group ran. One that fails does not cost the others their run."""
+    try:
+        for row in importlib.import_module(f"rows_{group}").rows(bench):
+            print(line(row), flush=True)
+    except Exception:
+        traceback.print_exc()
+        return False
+    return True
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("worker", type=Path, help="the built `bench` example")
@@ -32,9 +44,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(arguments.worker.resolve(), Path(folder), SIZES)
         print(f"{bench.device['renderer']}, OpenGL {bench.device['version']}\n\n{HEADER}")
-        for group in arguments.groups:
-            for row in importlib.import_module(f"rows_{group}").rows(bench):
-                print(line(row), flush=True)
+        failed = [group for group in arguments.groups if not print_rows(bench, group)]
+    if failed:
+        raise SystemExit(f"failed: {', '.join(failed)}")
 
 
 if __name__ == "__main__":

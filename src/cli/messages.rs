@@ -14,6 +14,11 @@ static PROGRESS: OnceLock<ProgressBar> = OnceLock::new();
 pub fn install() {
     log::set_logger(&Messages).ok();
     log::set_max_level(LevelFilter::Warn);
+    // A decoder's panic is caught and becomes an error of its file; any other is a fault of ours.
+    std::panic::set_hook(Box::new(|panic| {
+        let place = panic.location().map(ToString::to_string).unwrap_or_default();
+        log::error!("internal fault at {place}: {}", panic.payload_as_str().unwrap_or_default());
+    }));
 }
 
 /// Starts the command's progress bar, which shows only on a terminal.
