@@ -41,7 +41,8 @@ impl Error {
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
-        Self { kind, message: message.to_string() }
+        // It may quote a name or a path, and must stay one line.
+        Self { kind, message: message.to_string().replace('\n', "\\n").replace('\r', "\\r") }
     }
 
     pub(crate) fn file(path: &Path, cause: impl Display) -> Self {

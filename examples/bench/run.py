@@ -30,7 +30,7 @@ def print_rows(bench: Bench, group: str) -> bool:
     try:
         for row in importlib.import_module(f"rows_{group}").rows(bench):
             print(line(row), flush=True)
-    except Exception:
+    except Exception:  # noqa: BLE001
         traceback.print_exc()
         return False
     return True

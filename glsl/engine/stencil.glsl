@@ -44,6 +44,7 @@ void run() {
         }
     }
 #if !LAST
+    // In a compute shader this orders shared memory too.
     barrier();
 #endif
 }

@@ -17,6 +17,15 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// The cause alone, on one line. A request for help or the version ends the process here.
+    pub fn of_arguments(mistake: &clap::Error) -> Self {
+        let text = mistake.to_string();
+        let Some(cause) = text.strip_prefix("error: ") else { mistake.exit() };
+        let lines = cause.lines().map(str::trim).filter(|line| !line.is_empty());
+        let is_cause = |line: &&str| !line.starts_with("Usage:") && !line.starts_with("For more");
+        Self::Usage(lines.take_while(is_cause).collect::<Vec<_>>().join(" "))
+    }
+
     pub fn report(self) -> ExitCode {
         let (message, status) = match self {
             Self::Usage(message) => (message, 2),

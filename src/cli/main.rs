@@ -58,8 +58,11 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
     messages::install();
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(mistake) => return failure::Failure::of_arguments(&mistake).report(),
+    };
     let options = cli.device.map_or_else(Options::default, |it| Options::default().device(it));
     let outcome = match cli.command {
         Command::Run(run) => run.execute(&options),

@@ -3,7 +3,8 @@
 use crate::pixels::{Alpha, Depth, ImageDesc, Layout, Origin, Size};
 
 /// Wishes for a pipeline's output. What is left open follows the input, as far as the
-/// pipeline allows. An [`ImageDesc`] converts into one that leaves nothing open.
+/// pipeline allows. An [`ImageDesc`] converts into one that fixes all but the size, which the
+/// pipeline decides.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Output {
     pub(super) size: Option<Size>,

@@ -102,7 +102,6 @@ impl Runtime {
     /// may move it to slower memory, so even a few bytes are staged.
     pub fn upload_bytes(&self, gl: &Current, bytes: &[u8], buffer: &Buffer) -> Result<()> {
         gl.claim_buffer(buffer)?;
-        gl.claim_buffer(buffer)?;
         let mut staging = self.staging.borrow_mut();
         let pair = staging.pair(self, gl, Direction::Up)?;
         for (offset, band) in (0..).step_by(BAND_BYTES).zip(bytes.chunks(BAND_BYTES)) {
@@ -116,7 +115,6 @@ impl Runtime {
 
     /// Fills `bytes` from the start of `buffer`.
     pub fn download_bytes(&self, gl: &Current, buffer: &Buffer, bytes: &mut [u8]) -> Result<()> {
-        gl.claim_buffer(buffer)?;
         gl.claim_buffer(buffer)?;
         let end = bytes.len() as u64;
         let start = |offset: u64, staged: &mut MappedBuffer| {

@@ -21,6 +21,10 @@ pub(super) fn parse(text: &str, origin: &str, folder: &Path, inputs: &[&str]) ->
     if statements.is_empty() {
         return Err(error!(Pipeline, "{origin}: there is no op; `{INPUT}` alone changes nothing"));
     }
+    for unused in statements.iter().rev().skip(1).filter(|it| it.name.is_none()) {
+        let last = unused.steps.last().map_or(&*unused.source, |step| step.op().name());
+        log::warn!("{origin}: the result of `{last}` is not used; is a `|` missing after it?");
+    }
     Pipeline { statements }.checked().map_err(|mistake| mistake.within(origin))
 }
 

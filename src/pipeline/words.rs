@@ -33,8 +33,8 @@ pub(super) fn split(text: &str) -> Result<Vec<(usize, Token)>, usize> {
                 (Some(Token::Word(word)), length)
             }
             _ => {
-                let length = bare_length(rest, is_value);
-                (Some(Token::Word(rest[..length].split_whitespace().collect())), length)
+                let (word, length) = bare_word(rest, is_value);
+                (Some(Token::Word(word)), length)
             }
         };
         if let Some(token) = token {
@@ -62,17 +62,20 @@ fn quoted_word(text: &str, quote: char) -> Option<(String, usize)> {
     }
 }
 
-/// A list of numbers goes on after a comma, over spaces and lines.
-fn bare_length(text: &str, is_value: bool) -> usize {
+/// A list of numbers goes on after a comma, over spaces, comments and lines.
+fn bare_word(text: &str, is_value: bool) -> (String, usize) {
     let ends = |c: char| c.is_whitespace() || c == '|' || c == ';' || c == '=' && !is_value;
-    let mut length = 0;
+    let (mut word, mut rest) = (String::new(), text);
     loop {
-        length += text[length..].find(ends).unwrap_or(text.len() - length);
-        let next = text[length..].trim_start();
-        let is_number = next.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c));
-        if !(text[..length].ends_with(',') && is_number) {
-            return length;
+        let (piece, after) = rest.split_at(rest.find(ends).unwrap_or(rest.len()));
+        word += piece;
+        rest = after.trim_start();
+        while rest.starts_with('#') {
+            rest = rest.trim_start_matches(|c| c != '\n' && c != '\r').trim_start();
         }
-        length = text.len() - next.len();
+        let is_number = rest.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c));
+        if !(word.ends_with(',') && is_number) {
+            return (word, text.len() - after.len());
+        }
     }
 }

@@ -62,14 +62,17 @@ impl<'g> Chain<'g> {
                 <= MOST_BINDINGS;
         let only_points = self.stages.iter().all(|stage| stage.shape == Shape::Point);
         let mut radii = self.stencil_radii();
-        // A loop in a per-pixel stage would count once for each pixel that an invocation touches.
+        // Where turns are capped, those of all fused loops, at all pixels of an invocation, add up.
         let loops_fit = |stage: &Stage| {
             !(graph.device.tuning.loops_are_capped
                 && stage.shape == Shape::Point
                 && has_loop(stage))
         };
         fits && match next.shape {
-            Shape::Point => radii.is_empty() || loops_fit(next),
+            Shape::Point if radii.is_empty() => {
+                loops_fit(next) || !self.stages.iter().copied().any(has_loop)
+            }
+            Shape::Point => loops_fit(next),
             _ if only_points => {
                 self.stages.len() <= MOST_STAGES_BEFORE_READS && all().all(loops_fit)
             }

@@ -6,7 +6,7 @@ use super::prune::drop_unused;
 use super::window::{Need, narrow};
 use crate::error::{Result, ensure, error};
 use crate::pass::{
-    BufferId, BufferRole, Command, Graph, Groups, ImageId, ImageUse, Node, Resource,
+    BufferId, BufferRole, Command, Graph, Groups, ImageId, ImageRole, ImageUse, Node, Resource,
 };
 use crate::pixels::{Rect, Size};
 
@@ -96,6 +96,8 @@ impl Phase {
 /// Needing a whole image is no obstacle if it is as small as a tile, as a watermark is.
 fn fits(graph: &Graph, label: &str, need: &Need, tile_side: u32) -> Result<()> {
     let (slot, most) = (graph.slot(need.image), graph.device.limits.texture_side);
+    let has_feedback = matches!(slot.role, ImageRole::Previous(_));
+    ensure!(!has_feedback, Limit, "{label} cannot be tiled: it feeds on its own previous frame");
     let size = slot.desc.size();
     let window = need.rect.map_or(size, Rect::size);
     let side = window.width.max(window.height);

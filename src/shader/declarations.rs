@@ -19,6 +19,8 @@ pub(crate) struct Declaration {
     pub name: String,
     /// The type, or a function's return type.
     pub type_name: String,
+    /// The tokens before the type, those inside `layout(...)` too.
+    pub qualifiers: Vec<String>,
     pub is_array: bool,
     /// What follows `=`, without spaces.
     pub initialiser: Option<String>,
@@ -37,7 +39,15 @@ pub(crate) fn declarations(text: &str) -> Vec<Declaration> {
 
 fn declare(kind: DeclarationKind, name: &Token, type_name: &str) -> Declaration {
     let (line, name, type_name) = (name.line, name.text.to_string(), type_name.to_owned());
-    Declaration { kind, name, type_name, is_array: false, initialiser: None, line }
+    Declaration {
+        kind,
+        name,
+        type_name,
+        qualifiers: Vec::new(),
+        is_array: false,
+        initialiser: None,
+        line,
+    }
 }
 
 fn scan(mut tokens: &[Token], found: &mut Vec<Declaration>) {
@@ -52,6 +62,7 @@ fn statement(tokens: &[Token], found: &mut Vec<Declaration>) -> usize {
     let mut kind = DeclarationKind::Other;
     let mut type_name = None;
     let mut type_is_array = false;
+    let mut qualifiers = Vec::new();
     let mut at = 0;
     while at < tokens.len() {
         match (text(at), type_name) {
@@ -77,7 +88,10 @@ fn statement(tokens: &[Token], found: &mut Vec<Declaration>) -> usize {
                 }
                 (kind, type_name, at) = (DeclarationKind::Other, Some(word), end);
             }
-            (word, None) => type_name = Some(word),
+            (word, None) => {
+                qualifiers = tokens[..at].iter().map(|token| token.text.to_string()).collect();
+                type_name = Some(word);
+            }
             (_, Some(type_name)) if text(at + 1) == "(" => {
                 found.push(declare(DeclarationKind::Function, &tokens[at], type_name));
                 let body = closing(tokens, at + 1) + 1;
@@ -85,6 +99,7 @@ fn statement(tokens: &[Token], found: &mut Vec<Declaration>) -> usize {
             }
             (_, Some(type_name)) => {
                 let mut variable = declare(kind, &tokens[at], type_name);
+                variable.qualifiers.clone_from(&qualifiers);
                 variable.is_array = type_is_array || text(at + 1) == "[";
                 let declarator = &tokens[at..declarator_end(tokens, at)];
                 variable.initialiser = declarator

@@ -48,6 +48,15 @@ fn info_names_the_device_and_says_when_it_is_software() {
 }
 
 #[test]
+fn a_wrong_flag_is_one_line_and_an_unused_result_is_a_warning() {
+    assert!(refusal(texelflow().args(["plan", "--depth", "12"]), 2).contains("8, 16 or 32"));
+    assert!(refusal(texelflow().args(["plan", "-p", "blur 'a\nb'=1"]), 2).contains("no parameter"));
+    assert!(printed(&["--help"]).contains("Usage"));
+    let warnings = texelflow().args(["plan", "-p", "blur 2\ninvert"]).output().unwrap().stderr;
+    assert!(String::from_utf8(warnings).unwrap().contains("`blur` is not used"));
+}
+
+#[test]
 fn a_machine_without_opengl_is_told_what_to_install() {
     let mut command = texelflow();
     command.arg("info").env("__EGL_VENDOR_LIBRARY_FILENAMES", "");

@@ -25,7 +25,7 @@ fn every_way_of_typing_a_pipeline_gives_the_same_one() {
         assert_eq!(parse(text), typed, "{text:?}");
     }
     let lists = Pipeline::new().then(Convolve::new(&[1.0, -2.0, 0.5]).width(3));
-    assert_eq!(parse("convolve 1, -2,\n .5 width=3"), lists);
+    assert_eq!(parse("convolve 1, -2, # so far\n .5 width=3"), lists);
 }
 
 #[test]

@@ -91,7 +91,7 @@ fn a_pixel_function_reads_further_inputs_by_name() {
 #[test]
 fn time_and_the_previous_frame_advance_with_each_run() {
     let (shader, _folder) = step(
-        "uniform float gain = 1.0;
+        "uniform float gain = 1.0, tf_time;
         vec4 pixel(ivec2 p) { return tf_previous(p) + gain * tf_time; }",
     );
     let gpu = gpu();
@@ -131,12 +131,72 @@ fn a_whole_compute_shader_runs_unchanged() {
 }
 
 #[test]
+fn a_whole_shader_leaves_zeros_where_it_does_not_write() {
+    let (shader, _folder) = step(
+        "#version 430
+        layout(local_size_x = 8, local_size_y = 8) in;
+        layout(rgba32f, binding = 1) uniform image2D target;
+        void main() { imageStore(target, ivec2(gl_GlobalInvocationID.xy) + ivec2(1, 0), vec4(1)); }",
+    );
+    let gpu = gpu();
+    // This leaves the picture in the pool's textures.
+    filter(&gpu, "blur 1 border=wrap | blur 1 border=wrap", &input());
+    let expected = Picture::from_fn(input().size, Alpha::Straight, |x, _| [x.min(1) as f64; 4]);
+    filter(&gpu, &shader, &input()).assert_close(&expected, 0.0, "all but the first column");
+}
+
+#[test]
+fn a_whole_shader_that_cannot_work_with_our_bindings_is_refused() {
+    for (declarations, cause) in [
+        ("layout(rgba32f) uniform image2D a, b;", "`binding = 1`"),
+        ("layout(rgba32f, binding = 1) readonly uniform image2D a;", "`binding = 1`"),
+        ("layout(rgba8, binding = 1) uniform image2D a;", "mine.glsl:2: the format of `a`"),
+        ("buffer Counts { uint n; };", "no buffer to bind to `Counts`"),
+    ] {
+        let (shader, _folder) =
+            step(format!("layout(local_size_x = 1) in;\n{declarations} void main() {{}}"));
+        let error = shader.parse::<Pipeline>().unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn global_variables_start_afresh_for_each_pixel() {
+    let (shader, _folder) = step("float calls = 0.0; vec4 color(vec4 c) { return vec4(++calls); }");
+    let ones = input().map(|_| [1.0; 4]);
+    filter(&gpu(), &format!("{shader} | convolve 1"), &input())
+        .assert_close(&ones, 0.0, "one call");
+}
+
+#[test]
+fn long_loops_run_to_their_end_in_a_chain() {
+    let (shader, _folder) = step(
+        "uniform int turns = 40000;
+        vec4 color(vec4 c) { for (int i = 0; i < turns; i++) c.r += 1.0; return c; }",
+    );
+    let black = Picture::from_fn(Size::new(2, 2), Alpha::Ignored, |_, _| [0.0; 4]);
+    assert_eq!(filter(&gpu(), &format!("{shader} | {shader}"), &black).pixels[0][0], 80_000.0);
+}
+
+#[test]
+fn feedback_is_not_tiled() {
+    let (shader, _folder) = step("vec4 pixel(ivec2 p) { return tf_previous(p) + 0.25; }");
+    let (gpu, pixels) = (gpu(), input().to_pixels());
+    let pipeline = format!("{shader} | resize scale=3").parse().unwrap();
+    let error = gpu.job(&pipeline).input("in", &pixels).tile(64).run().unwrap_err();
+    assert!(error.to_string().starts_with("shader cannot be tiled"), "{error}");
+}
+
+#[test]
 fn a_compile_error_names_the_users_file_and_line() {
     let gpu = gpu();
     for (glsl, line) in [
         ("/* two\r\nlines */\r\nvec4 color(vec4 c) {\r\n\r\n  return c * missing;\r\n}", 5),
         ("uniform float a;\nvec4 pixel(ivec2 p) {\n  return missing(p);\n}", 3),
-        ("#version 430\n\nlayout(local_size_x = 1) in;\nvoid main() { missing = 1; }", 4),
+        (
+            "#version 430\nlayout(binding = 1) writeonly uniform image2D a;\nlayout(local_size_x = 1) in;\nvoid main() { missing = 1; }",
+            4,
+        ),
     ] {
         let (shader, _folder) = step(glsl);
         let pipeline = format!("blur 1 | {shader} | invert").parse().unwrap();

@@ -1,14 +1,14 @@
 //! A `color` function, a `pixel` function or a whole compute shader.
 
-use super::{Shader, uniforms};
+use super::{Shader, uniforms, whole};
 use crate::error::{Result, error};
 use crate::ops::declare::{Emitter, Param};
-use crate::pass::{Access, Code, Command, Groups, ImageId, ImageUse, Kernel, Reach, Source, glsl};
+use crate::pass::{Code, ImageId, ImageUse, Reach, Source, Uniform, glsl};
 use crate::pixels::{Alpha, Origin};
-use crate::shader::{Declaration, mentions};
+use crate::shader::{Declaration, DeclarationKind, mentions};
 
 enum Kind {
-    Color,
+    Color { has_variables: bool },
     Pixel { reads_input: bool, has_feedback: bool },
     Whole,
 }
@@ -23,6 +23,7 @@ impl Compute {
     pub fn new(source: Source, declared: &[Declaration]) -> Result<Self> {
         let defines = |name| super::defines(declared, name);
         let kind = if defines("main") {
+            whole::check_bindings(&source.name, declared)?;
             Kind::Whole
         } else if defines("pixel") {
             Kind::Pixel {
@@ -30,7 +31,12 @@ impl Compute {
                 has_feedback: mentions(&source.text, &["tf_previous"]),
             }
         } else if defines("color") {
-            Kind::Color
+            let is_variable = |it: &Declaration| {
+                it.kind == DeclarationKind::Other
+                    && it.initialiser.is_some()
+                    && !it.qualifiers.iter().any(|word| word == "const")
+            };
+            Kind::Color { has_variables: declared.iter().any(is_variable) }
         } else {
             let wanted = "`vec4 color(vec4 c)`, `vec4 pixel(ivec2 p)` or `void main()`";
             return Err(error!(Shader, "{}: a shader must define {wanted}", source.name));
@@ -39,13 +45,19 @@ impl Compute {
     }
 
     pub fn emit(&self, op: &Shader, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
-        let code = Code::new(self.source.clone());
+        let mut code = Code::new(self.source.clone());
+        // For a file that declares it itself.
+        code.uniforms.push(("tf_time".into(), Uniform::Time));
         let code = uniforms::bind(graph, &self.params, code, Origin::TopLeft, str::to_owned)?;
         Ok(graph.under_alpha(Alpha::Straight, input, |graph, input| {
             // Whether the result is grey is for the shader to say.
             let desc = graph.desc(input).with_grey(false);
             match self.kind {
-                Kind::Color => graph.point_as(input, desc, code),
+                Kind::Color { has_variables: false } => graph.point_as(input, desc, code),
+                Kind::Color { has_variables: true } => {
+                    let code = code.then(glsl!("ops/color_alone.glsl"));
+                    graph.gather(Some(input), desc, Reach::halo(0), op.border, code)
+                }
                 Kind::Pixel { reads_input, has_feedback: false } => {
                     let reach = op.halo.map_or(Reach::Anywhere, Reach::halo);
                     graph.gather(reads_input.then_some(input), desc, reach, op.border, code)
@@ -60,17 +72,7 @@ impl Compute {
                     graph.point_into(frame, next, Code::default());
                     next
                 }
-                Kind::Whole => {
-                    let (input, output) = (graph.plain(input, Origin::TopLeft), graph.image(desc));
-                    let code = code.image("", input, ImageUse::Unit(0, Access::Read)).image(
-                        "",
-                        output,
-                        ImageUse::Unit(1, Access::ReadWrite),
-                    );
-                    let kernel = Kernel { code, verbatim: true };
-                    graph.command(Command::Dispatch(kernel, Groups::Covering(desc.size())));
-                    output
-                }
+                Kind::Whole => whole::emit(graph, code, input, desc),
             }
         }))
     }

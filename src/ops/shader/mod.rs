@@ -5,6 +5,7 @@ mod fragment;
 mod isf;
 mod raster;
 pub(crate) mod uniforms;
+mod whole;
 
 use std::path::PathBuf;
 

@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::ops::declare::{Emitter, Field, Param, ParamKind, Value};
 use crate::pass::{Code, ImageUse};
-use crate::pixels::Origin;
+use crate::pixels::{Alpha, Origin};
 use crate::shader::{Declaration, DeclarationKind};
 
 pub(super) fn params(declared: &[Declaration]) -> Vec<Param> {
@@ -71,6 +71,7 @@ pub(super) fn bind(
         code = match (param.kind, graph.step.value(&param.name)) {
             (ParamKind::Name, value) => {
                 let image = graph.named(value.and_then(Value::text).unwrap_or(&param.name))?;
+                let image = graph.with_alpha(image, Alpha::Straight);
                 let image = graph.plain(image, origin);
                 code.image(name, image, ImageUse::Sampler { linear: true })
             }
