@@ -68,8 +68,8 @@ install: c-library
 host-test: opengl
 	@.ci/install c_hosts
 	$(MAKE) install PROFILE=dev PREFIX="$(TRIAL)" DESTDIR=
-	PKG_CONFIG_PATH="$(TRIAL)/lib/pkgconfig" LD_LIBRARY_PATH="$(TRIAL)/lib:$$LD_LIBRARY_PATH" \
-		$(CARGO) test --test hosts -- $$({ nvcc -V && nvidia-smi; } >/dev/null 2>&1 && echo --include-ignored)
+	TEXELFLOW_PREFIX="$(TRIAL)" $(CARGO) test --test hosts -- \
+		$$({ nvcc -V && nvidia-smi; } >/dev/null 2>&1 && echo --include-ignored)
 
 # Rewrites the C header from the declarations in src/capi.
 header: $(filter target/%,$(CBINDGEN))

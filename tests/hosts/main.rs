@@ -1,5 +1,5 @@
-//! Whole host programs, in Rust, C, C++ and CUDA. `make host-test` installs the C library where
-//! `pkg-config` and the dynamic linker find it, and runs these.
+//! Whole host programs, in Rust, C, C++ and CUDA. `make host-test` installs the C library under
+//! `TEXELFLOW_PREFIX`, and runs these.
 
 #[path = "../../examples/bloom/main.rs"]
 #[allow(dead_code, reason = "its `main`")]
@@ -11,6 +11,9 @@ use std::process::Command;
 use tempfile::TempDir;
 use texelflow::{Depth, Gpu, ImageDesc, Layout, Pixels};
 
+/// Not set for cargo itself, which would rebuild every crate that asks `pkg-config`.
+const PATHS: &str = r#"export PKG_CONFIG_PATH="$TEXELFLOW_PREFIX/lib/pkgconfig" \
+    LD_LIBRARY_PATH="$TEXELFLOW_PREFIX/lib:$LD_LIBRARY_PATH""#;
 const FLAGS: &str = "$(pkg-config --cflags --libs texelflow)";
 const STRICT: &str = "-Wall -Wextra -Wpedantic -Werror";
 
@@ -18,7 +21,8 @@ const STRICT: &str = "-Wall -Wextra -Wpedantic -Werror";
 #[track_caller]
 fn shell(command: &str) -> TempDir {
     let folder = TempDir::new().unwrap();
-    let status = Command::new("sh").args(["-c", command]).env("TO", folder.path()).status();
+    let script = format!("{PATHS}; {command}");
+    let status = Command::new("sh").args(["-c", &script]).env("TO", folder.path()).status();
     assert!(status.unwrap().success(), "{command}");
     folder
 }
