@@ -11,7 +11,7 @@ use super::screen::Screen;
 const BACKDROP: Color32 = Color32::from_gray(16);
 const CHEQUERS: [Color32; 2] = [Color32::from_gray(102), Color32::from_gray(153)];
 const CHEQUER_SIDE: f32 = 16.0;
-const ZOOM_FOR_A_POINT_SCROLLED: f32 = 1.005;
+const ZOOM_FOR_A_POINT_SCROLLED: f32 = 1.003;
 const DIVIDER_GRIP: f32 = 12.0;
 
 pub struct Canvas {
@@ -63,7 +63,7 @@ impl Canvas {
                 let fitting = area.size() * ui.pixels_per_point() / pixels(after);
                 self.scale = fitting.min_elem().clamp(f32::EPSILON, 1.0);
             }
-            self.follow_pointer(ui, &response);
+            self.follow_pointer(ui, &response, self.place(&painter, after));
 
             let place = self.place(&painter, after);
             paint(&painter, after, place);
@@ -84,12 +84,13 @@ impl Canvas {
         });
     }
 
-    fn follow_pointer(&mut self, ui: &Ui, canvas: &Response) {
+    fn follow_pointer(&mut self, ui: &Ui, canvas: &Response, picture: Rect) {
         self.offset += canvas.drag_delta();
         let factor = ui
             .input(|it| it.zoom_delta() * ZOOM_FOR_A_POINT_SCROLLED.powf(it.smooth_scroll_delta.y));
         if let Some(pointer) = canvas.hover_pos().filter(|_| factor != 1.0) {
-            self.zoom_about(pointer - canvas.rect.center(), factor);
+            // About a point beside the picture, it would fly out of sight.
+            self.zoom_about(picture.clamp(pointer) - canvas.rect.center(), factor);
         }
     }
 

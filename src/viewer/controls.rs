@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use egui::{ComboBox, Grid, Slider, SliderClamping, TextEdit, Ui};
+use egui::{ComboBox, DragValue, Grid, Slider, SliderClamping, TextEdit, Ui};
 use texelflow::{Param, ParamKind, Step, Value};
 
 /// A longer list of numbers is typed.
@@ -68,6 +68,7 @@ impl Control<'_> {
             ParamKind::Number | ParamKind::Integer => {
                 let chosen = self.has_words().then(|| self.menu(ui)).flatten();
                 match self.value.map_or(&[][..], Value::numbers) {
+                    numbers if self.is_colour(numbers) => self.colour(ui, numbers),
                     numbers if (1..=MOST_SLIDERS).contains(&numbers.len()) => {
                         self.sliders(ui, numbers)
                     }
@@ -108,15 +109,34 @@ impl Control<'_> {
         (field.lost_focus() && draft != current).then(|| draft.trim().into())
     }
 
+    fn is_colour(&self, numbers: &[f64]) -> bool {
+        let is_named_so = self.param.name().to_lowercase().contains("colo");
+        matches!((numbers.len(), is_named_so), (3 | 4, true))
+            || numbers.len() == 4 && self.param.range() == Some(0.0..=1.0)
+    }
+
+    fn colour(&self, ui: &mut Ui, current: &[f64]) -> Option<Value> {
+        let mut numbers = current.to_vec();
+        let mut levels = [0, 1, 2].map(|channel| (numbers[channel] * 255.0).round() as u8);
+        ui.horizontal(|ui| {
+            ui.spacing_mut().interact_size.x = 24.0;
+            ui.spacing_mut().item_spacing.x = 3.0;
+            ui.spacing_mut().button_padding.x = 4.0;
+            if ui.color_edit_button_srgb(&mut levels).changed() {
+                // Three decimals tell the levels apart, and keep the printed text short.
+                numbers
+                    .splice(..3, levels.map(|level| (f64::from(level) / 0.255).round() / 1000.0));
+            }
+            for number in &mut numbers {
+                let range = self.param.range().unwrap_or(f64::MIN..=f64::MAX);
+                ui.add(DragValue::new(number).speed(0.01).range(range));
+            }
+        });
+        (numbers != current).then(|| numbers.into())
+    }
+
     fn sliders(&self, ui: &mut Ui, current: &[f64]) -> Option<Value> {
         let mut numbers = current.to_vec();
-        if numbers.len() >= 3 && self.param.name().to_lowercase().contains("colo") {
-            let mut colour = [0, 1, 2].map(|channel| (numbers[channel] * 255.0).round() as u8);
-            if ui.color_edit_button_srgb(&mut colour).changed() {
-                numbers
-                    .splice(..3, colour.map(|level| (f64::from(level) / 0.255).round() / 1000.0));
-            }
-        }
         for number in &mut numbers {
             // A typed number may lie beyond the slider's ends.
             let slider = Slider::new(number, self.reach()).clamping(SliderClamping::Never);

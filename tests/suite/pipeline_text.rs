@@ -124,3 +124,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_pipeline_is_cut_short_and_set_by_the_index_of_a_step() {
+    let mut pipeline: Pipeline = "soft = blur | invert; soft | blur | gamma".parse().unwrap();
+    pipeline.set("2.sigma", 3).unwrap();
+    assert_eq!(pipeline.through(0).to_string(), "soft = blur");
+    assert_eq!(pipeline.through(2).to_string(), "soft = blur | invert; soft | blur sigma=3");
+    assert_eq!(pipeline.through(4), pipeline);
+    assert!(pipeline.set("4.sigma", 3).is_err());
+}

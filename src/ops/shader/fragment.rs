@@ -6,7 +6,7 @@ use crate::error::{Result, ensure};
 use crate::ops::declare::{Emitter, Param, ParamKind};
 use crate::pass::{Code, ImageId, ImageUse, Source, Uniform};
 use crate::pixels::{Alpha, Origin};
-use crate::shader::{Declaration, DeclarationKind, Ported, ported_name};
+use crate::shader::{Declaration, DeclarationKind, Ported, mentions, ported_name};
 
 /// What hosts commonly give a uniform of a certain type and name.
 #[derive(Clone, Copy)]
@@ -56,6 +56,12 @@ impl Fragment {
             param.default = None;
         }
         let ported = Ported::fragment(source);
+        ensure!(
+            !ported.outputs.is_empty() || mentions(&source.text, &["gl_FragColor", "gl_FragData"]),
+            Shader,
+            "{}: `main` needs a workgroup size, or else `gl_FragColor` or an `out` colour to write",
+            source.name
+        );
         let code = raster::code(Vec::new(), &ported, interpolation(&ported)?);
         Ok(Self { code, input, supplied, params })
     }

@@ -94,10 +94,12 @@ fn mistakes_name_the_file_and_the_line() {
             "varying vec2 uv;\nvarying vec2 left;\nvoid main() { gl_FragColor.xy = left; }",
         ),
         ("cube.frag", "uniform samplerCube sky;\nvoid main() { gl_FragColor = vec4(1.0); }"),
+        ("idle.frag", "void main() {}"),
         ("open.frag", "varying vec2 uv;\nvoid main() { gl_FragColor = vec4(uv, (0.0"),
     ]);
     folder.assert_refused("shader typo.frag", &["typo.frag:4:", "oops"]);
     folder.assert_refused("shader two.frag", &["two.frag:2:", "`left` needs a vertex shader"]);
     folder.assert_refused("shader cube.frag", &["cube.frag:1:", "sampler2D"]);
+    folder.assert_refused("shader idle.frag", &["idle.frag:", "gl_FragColor"]);
     folder.assert_refused("shader open.frag", &["open.frag:2:"]);
 }

@@ -178,6 +178,9 @@ fn the_picture_splits_zooms_pans_and_survives_the_window_changing() {
     });
     desktop.send("key plus");
     viewer.wait_to_show("200%", &Shot::from_fn(128, 80, |x, y| before.at(x / 2, y / 2)));
+    desktop.send("key 1 click 4");
+    viewer.wait_until_idle();
+    assert_eq!(desktop.screenshot().find(&before), None, "the wheel zooms");
     desktop.send("key f");
     assert_eq!(viewer.wait_to_show("the fitted picture", &before), [x, y]);
 
