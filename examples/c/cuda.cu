@@ -1,8 +1,15 @@
 // Filters frames that a CUDA kernel draws. They stay on the GPU, and only the last is saved.
 //
 //   nvcc cuda.cu $(pkg-config --cflags --libs texelflow) -o cuda && ./cuda "blur 2 | sobel" out.png
+//
+// With - for the output it goes on for ever, and sends each frame through a pipe, as to a window:
+//
+//   ./cuda "blur 2 | sobel" - | cargo run --release --example play 1920x1080
 
 #include <cuda_gl_interop.h>
+
+#include <string>
+#include <vector>
 
 #include "check.h"
 
@@ -19,6 +26,14 @@ static void check(cudaError_t error) {
 __global__ void draw(uchar4 *pixels, unsigned frame) {
     unsigned x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y;
     if (x < WIDTH) pixels[y * WIDTH + x] = make_uchar4(x + frame, y, x ^ y, 0);
+}
+
+// Writes raw RGBA to standard output, and gives whether anyone still reads it.
+static bool write_frame(const txf_image *image, const txf_desc &size) {
+    txf_desc rgbx = {size.width, size.height, TXF_RGBA, TXF_U8, TXF_ALPHA_IGNORED};
+    std::vector<unsigned char> bytes(size_t{4} * size.width * size.height);
+    check(txf_image_download(image, &rgbx, bytes.data(), bytes.size()));
+    return fwrite(bytes.data(), bytes.size(), 1, stdout) == 1;
 }
 
 int main(int argc, char **argv) {
@@ -41,7 +56,8 @@ int main(int argc, char **argv) {
     check(txf_buffer_gl_buffer(buffer, &name));
     check(cudaGraphicsGLRegisterBuffer(&shared, name, cudaGraphicsRegisterFlagsWriteDiscard));
 
-    for (unsigned frame = 0; frame < FRAMES; frame++) {
+    const bool is_piped = std::string(argv[2]) == "-";
+    for (unsigned frame = 0; is_piped || frame < FRAMES; frame++) {
         // Mapping and unmapping order CUDA's work and OpenGL's.
         uchar4 *pixels;
         size_t length;
@@ -53,9 +69,10 @@ int main(int argc, char **argv) {
 
         check(txf_buffer_copy_to(buffer, image));
         check(txf_plan_run(plan, &input, 1, result, frame / 60.0f));
+        if (is_piped && !write_frame(result, result_desc)) break;
     }
 
-    check(txf_image_save(result, argv[2]));
+    if (!is_piped) check(txf_image_save(result, argv[2]));
     check(cudaGraphicsUnregisterResource(shared));
     txf_plan_free(plan);
     txf_image_free(result);
