@@ -25,11 +25,10 @@ pub(crate) fn sort(graph: &mut Graph, records: Records, order: Order) {
 fn digits(order: Order) -> Vec<Digit> {
     let key_bits: Vec<u32> = (0..u64::BITS).filter(|bit| order.mask >> bit & 1 == 1).collect();
     let digit = |bits: &[u32]| {
-        let mut fields = fields(bits);
-        // Each count of fields is another program.
-        fields.resize(fields.len().next_power_of_two(), [0; 4]);
+        let fields = fields(bits);
         let code = (order.code().then(glsl!("compute/digit_of_key.glsl")))
-            .constant("TF_FIELDS", fields.len())
+            .flag("TF_HAS_GAPS", fields.len() > 1)
+            .uniform("tf_field_count", fields.len() as u32)
             .vector("tf_fields", fields.concat());
         Digit { code, bits: bits.len() as u32 }
     };

@@ -9,7 +9,7 @@ const BLOCK_BYTES: usize = 16 << 20;
 
 #[test]
 fn arrays_past_the_storage_block_limit_work() {
-    let gpu = tuned(r#"{"baseline": true, "item_run": 15}"#);
+    let gpu = tuned(r#"{"baseline": true, "class": "hardware"}"#);
     let (mask, key) = (0xf << 40, |item: &u64| item >> 40 & 0xf);
     let mut items = noise(BLOCK_BYTES / 8 + 9999, |bits| if bits % 512 == 0 { 0 } else { bits });
     let buffer = gpu.buffer_from(&items).unwrap().with_key_mask(mask).nonzero().unwrap();
@@ -64,4 +64,16 @@ fn work_past_65535_groups_is_whole() {
     call.for_each(&buffer).unwrap();
     call.for_each(&counted).unwrap();
     assert_holds(&seen, &[2 * 65_537]);
+}
+
+#[test]
+#[ignore = "for a GPU: software takes half a minute"]
+fn items_move_across_65535_groups() {
+    let (gpu, len) = (tuned(r#"{"item_run": 1}"#), 65_536 * 256 + 77);
+    let buffer = indices(&gpu, len as usize).nonzero().unwrap();
+    let items: Vec<u32> = (1..len).collect();
+    assert_holds(&buffer.inclusive_scan().unwrap(), &running_sums(&items));
+    buffer.with_key_mask(1).sort().unwrap();
+    let evens_then_odds: Vec<u32> = (2..len).step_by(2).chain((1..len).step_by(2)).collect();
+    assert_holds(&buffer, &evens_then_odds);
 }
