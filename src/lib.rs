@@ -13,8 +13,6 @@
 //!
 //! For every frame of an application, make a [`Plan`] once and run it.
 
-#![allow(dead_code, unused_imports)]
-
 pub mod batch;
 #[cfg(any(feature = "capi", all(test, feature = "cli")))]
 mod capi;

@@ -42,17 +42,31 @@ pub const TXF_BT709: txf_yuv = 1;
 pub const TXF_BT601_FULL: txf_yuv = 2;
 pub const TXF_BT709_FULL: txf_yuv = 3;
 
-const LAYOUTS: [Layout; 6] =
-    [Layout::Rgba, Layout::Rgb, Layout::Bgra, Layout::Bgr, Layout::Grey, Layout::GreyAlpha];
-const YUV_LAYOUTS: [YuvLayout; 3] = [YuvLayout::Nv12, YuvLayout::I420, YuvLayout::Yuyv];
-const DEPTHS: [Depth; 4] = [Depth::U8, Depth::U16, Depth::F16, Depth::F32];
-const ALPHAS: [Alpha; 3] = [Alpha::Straight, Alpha::Premultiplied, Alpha::Ignored];
-const ORIGINS: [Origin; 2] = [Origin::TopLeft, Origin::BottomLeft];
-const MATRICES: [(YuvMatrix, bool); 4] = [
-    (YuvMatrix::Bt601, false),
-    (YuvMatrix::Bt709, false),
-    (YuvMatrix::Bt601, true),
-    (YuvMatrix::Bt709, true),
+const LAYOUTS: &[(txf_layout, Layout)] = &[
+    (TXF_RGBA, Layout::Rgba),
+    (TXF_RGB, Layout::Rgb),
+    (TXF_BGRA, Layout::Bgra),
+    (TXF_BGR, Layout::Bgr),
+    (TXF_GREY, Layout::Grey),
+    (TXF_GREY_ALPHA, Layout::GreyAlpha),
+];
+const YUV_LAYOUTS: &[(txf_layout, YuvLayout)] =
+    &[(TXF_NV12, YuvLayout::Nv12), (TXF_I420, YuvLayout::I420), (TXF_YUYV, YuvLayout::Yuyv)];
+const DEPTHS: &[(txf_depth, Depth)] =
+    &[(TXF_U8, Depth::U8), (TXF_U16, Depth::U16), (TXF_F16, Depth::F16), (TXF_F32, Depth::F32)];
+const ALPHAS: &[(txf_alpha, Alpha)] = &[
+    (TXF_ALPHA_STRAIGHT, Alpha::Straight),
+    (TXF_ALPHA_PREMULTIPLIED, Alpha::Premultiplied),
+    (TXF_ALPHA_IGNORED, Alpha::Ignored),
+];
+const ORIGINS: &[(txf_origin, Origin)] =
+    &[(TXF_TOP_LEFT, Origin::TopLeft), (TXF_BOTTOM_LEFT, Origin::BottomLeft)];
+/// Each matrix, and whether its range is full.
+const MATRICES: &[(txf_yuv, (YuvMatrix, bool))] = &[
+    (TXF_BT601, (YuvMatrix::Bt601, false)),
+    (TXF_BT709, (YuvMatrix::Bt709, false)),
+    (TXF_BT601_FULL, (YuvMatrix::Bt601, true)),
+    (TXF_BT709_FULL, (YuvMatrix::Bt709, true)),
 ];
 
 /// Describes an image, or a frame in memory or in a buffer. With all but the size left at zero,
@@ -74,17 +88,17 @@ pub struct txf_desc {
 impl txf_desc {
     pub(super) fn frame(&self) -> Outcome<FrameDesc> {
         let size = Size::new(self.width, self.height);
-        let frame = match YUV_LAYOUTS.get(self.layout.wrapping_sub(TXF_NV12) as usize) {
+        let frame = match find(YUV_LAYOUTS, self.layout) {
             Some(_) if (self.depth, self.origin) != (TXF_U8, TXF_TOP_LEFT) => {
                 return Err(Failure::argument("a YUV frame must be TXF_U8 and TXF_TOP_LEFT"));
             }
-            Some(&layout) => match pick(&MATRICES, self.yuv, "txf_yuv")? {
+            Some(layout) => match pick(MATRICES, self.yuv, "txf_yuv")? {
                 (matrix, false) => FrameDesc::yuv(size, layout, matrix),
                 (matrix, true) => FrameDesc::yuv(size, layout, matrix).with_full_range(),
             },
             None => {
-                let layout = pick(&LAYOUTS, self.layout, "txf_layout")?;
-                let image = ImageDesc::new(size, layout, pick(&DEPTHS, self.depth, "txf_depth")?);
+                let layout = pick(LAYOUTS, self.layout, "txf_layout")?;
+                let image = ImageDesc::new(size, layout, pick(DEPTHS, self.depth, "txf_depth")?);
                 image.with_alpha(alpha_of(self.alpha)?).with_origin(origin_of(self.origin)?).into()
             }
         };
@@ -106,29 +120,32 @@ impl From<ImageDesc> for txf_desc {
         Self {
             width: desc.size().width,
             height: desc.size().height,
-            layout: number(&LAYOUTS, desc.layout()),
-            depth: number(&DEPTHS, desc.depth()),
-            alpha: number(&ALPHAS, desc.alpha()),
-            origin: number(&ORIGINS, desc.origin()),
-            yuv: 0,
+            layout: number(LAYOUTS, desc.layout()),
+            depth: number(DEPTHS, desc.depth()),
+            alpha: number(ALPHAS, desc.alpha()),
+            origin: number(ORIGINS, desc.origin()),
+            yuv: TXF_BT601,
             stride: 0,
         }
     }
 }
 
 pub(super) fn alpha_of(alpha: txf_alpha) -> Outcome<Alpha> {
-    pick(&ALPHAS, alpha, "txf_alpha")
+    pick(ALPHAS, alpha, "txf_alpha")
 }
 
 pub(super) fn origin_of(origin: txf_origin) -> Outcome<Origin> {
-    pick(&ORIGINS, origin, "txf_origin")
+    pick(ORIGINS, origin, "txf_origin")
 }
 
-fn pick<T: Copy>(values: &[T], number: u32, kind: &str) -> Outcome<T> {
-    let value = values.get(number as usize).copied();
-    value.ok_or_else(|| Failure::argument(format_args!("{number} is no {kind}")))
+fn find<T: Copy>(table: &[(u32, T)], number: u32) -> Option<T> {
+    table.iter().find(|it| it.0 == number).map(|it| it.1)
 }
 
-pub(super) fn number<T: PartialEq>(values: &[T], value: T) -> u32 {
-    values.iter().position(|it| *it == value).expect("every value has a number") as u32
+fn pick<T: Copy>(table: &[(u32, T)], number: u32, kind: &str) -> Outcome<T> {
+    find(table, number).ok_or_else(|| Failure::argument(format_args!("{number} is no {kind}")))
+}
+
+pub(super) fn number<T: PartialEq>(table: &[(u32, T)], value: T) -> u32 {
+    table.iter().find(|it| it.1 == value).expect("every value has a number").0
 }

@@ -53,8 +53,10 @@ pub extern "C" fn txf_gpu_headless(
     device: i32,
     result: Option<&mut MaybeUninit<*mut txf_gpu>>,
 ) -> txf_status {
-    let options = Options::default();
-    let options = device.try_into().map_or(options.clone(), |index| options.device(index));
+    let options = match device {
+        ..=TXF_ANY_DEVICE => Options::default(),
+        index => Options::default().device(index as usize),
+    };
     create(result, || Ok(txf_gpu(options.headless()?)))
 }
 

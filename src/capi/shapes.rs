@@ -18,8 +18,13 @@ pub const TXF_OCTAGON: txf_kind = 3;
 /// The outline of a template.
 pub const TXF_MATCH: txf_kind = 4;
 
-const KINDS: [Kind; 5] =
-    [Kind::Circle, Kind::Triangle, Kind::Rectangle, Kind::Octagon, Kind::Match];
+const KINDS: &[(txf_kind, Kind)] = &[
+    (TXF_CIRCLE, Kind::Circle),
+    (TXF_TRIANGLE, Kind::Triangle),
+    (TXF_RECTANGLE, Kind::Rectangle),
+    (TXF_OCTAGON, Kind::Octagon),
+    (TXF_MATCH, Kind::Match),
+];
 
 /// An outline to look for. It keeps nothing on the GPU.
 pub struct txf_template(Template);
@@ -69,7 +74,7 @@ pub unsafe extern "C" fn txf_image_shapes(
         let search = if min_size == 0 { search } else { search.min_size(min_size) };
         let search = if min_score == 0.0 { search } else { search.min_score(min_score) };
         let found = given!(image).0.shapes(&search)?.into_iter().map(|it| txf_shape {
-            kind: number(&KINDS, it.kind()),
+            kind: number(KINDS, it.kind()),
             bounds: it.bounds().into(),
             center: it.center(),
             score: it.score(),

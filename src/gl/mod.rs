@@ -28,6 +28,5 @@ pub(crate) use describe::Driver;
 pub(crate) use mapped::{Direction, MappedBuffer};
 pub(crate) use object::Storage;
 pub(crate) use program::Program;
-pub(crate) use sync::Timestamp;
 pub(crate) use texture::Texture;
 pub(crate) use uniform::{Clock, UniformValue};

@@ -1,7 +1,5 @@
 //! The test suite, as one program. A test that finds no OpenGL context fails.
 
-#![allow(dead_code, unused_imports)]
-
 mod catalogue;
 mod commands;
 mod compute;

@@ -3,7 +3,7 @@
 use super::raster::{self, generated};
 use super::uniforms;
 use crate::error::{Result, ensure};
-use crate::ops::declare::{Emitter, Param, ParamKind};
+use crate::ops::declare::{Emitter, Param};
 use crate::pass::{Code, ImageId, ImageUse, Source, Uniform};
 use crate::pixels::{Alpha, Origin};
 use crate::shader::{Declaration, DeclarationKind, Ported, mentions, ported_name};
