@@ -12,7 +12,8 @@ def test_stats_and_histogram(rng):
     image = rng.integers(0, 256, (31, 47, 3), np.uint8)
     samples = image.reshape(-1, 3).T
     expected = [[each.min(), each.max(), each.mean(), each.std()] for each in samples / 255]
-    assert_allclose(tf.stats(image), expected, atol=1e-6)
+    found = [[each.min, each.max, each.mean, each.deviation] for each in tf.stats(image)]
+    assert_allclose(found, expected, atol=1e-6)
     counts = [np.bincount(each, minlength=256) for each in samples]
     assert_array_equal(tf.histogram(tf.upload(image, bgr=True)), counts)
 

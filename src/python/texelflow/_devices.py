@@ -1,13 +1,14 @@
 """Which GPU this process works on."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from . import _native
 
 _chosen: int | None = None
 
 
-class Device(NamedTuple):
+@dataclass(frozen=True)
+class Device:
     number: int
     name: str
     is_software: bool

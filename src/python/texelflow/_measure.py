@@ -1,6 +1,6 @@
 """Numbers from images. Only the numbers come back from the GPU."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -9,7 +9,8 @@ from . import _native
 from ._image import device_of, resident
 
 
-class Stats(NamedTuple):
+@dataclass(frozen=True)
+class Stats:
     """Of one channel's finite samples, where 1 is an integer's full scale."""
 
     min: float
@@ -18,7 +19,8 @@ class Stats(NamedTuple):
     deviation: float
 
 
-class Region(NamedTuple):
+@dataclass(frozen=True)
+class Region:
     """An 8-connected set of pixels. As in OpenCV, x comes before y."""
 
     area: int

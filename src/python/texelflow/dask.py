@@ -53,7 +53,7 @@ def run_folder(
     source: AnyPath,
     target: AnyPath,
     *,
-    extension: str | None = None,
+    format: str | None = None,
     quality: int | None = None,
     skip_existing: bool = False,
 ) -> list[str]:
@@ -62,7 +62,7 @@ def run_folder(
     The workers must see both folders at the same paths as this process.
 
     Args:
-        extension: The format of the outputs; by default each input's.
+        format: The extension of the outputs' format; by default each input's.
         skip_existing: Leaves out the files whose output exists, which resumes a run.
 
     Returns:
@@ -71,7 +71,7 @@ def run_folder(
     check_quality(quality)
     pipeline = parsed(pipeline)
     folders = Path(source).absolute(), Path(target).absolute()
-    pairs, failures = _native.list_files(*folders, extension, skip_existing)
+    pairs, failures = _native.list_files(*folders, format, skip_existing)
     client.register_plugin(OneGpuEach())
     futures = client.map(_convert, pairs, pure=False, pipeline=pipeline, quality=quality)
     sources = {future: path for future, (path, _) in zip(futures, pairs, strict=True)}
