@@ -47,3 +47,13 @@ pub use pipeline::Pipeline;
 pub use pixels::{Alpha, Depth, ImageDesc, Layout, Origin, Pixels, Rect, Sample, Size};
 pub use pixels::{FrameDesc, YuvLayout, YuvMatrix};
 pub use plan::Report;
+
+/// Has `cargo test` compile the Rust in the manual.
+#[cfg(all(doctest, feature = "codecs", feature = "headless"))]
+#[doc = include_str!("../docs/compute.md")]
+#[doc = include_str!("../docs/embedding.md")]
+#[doc = include_str!("../docs/fft.md")]
+#[doc = include_str!("../docs/files.md")]
+#[doc = include_str!("../docs/measure.md")]
+#[doc = include_str!("../docs/shapes.md")]
+struct Manual;

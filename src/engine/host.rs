@@ -45,7 +45,3 @@ impl Image {
         self.texture.share()
     }
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/embedding.md")]
-struct Manual;
