@@ -40,11 +40,11 @@ int main(int argc, char **argv) {
     if (argc != 3) return fputs("usage: cuda PIPELINE OUTPUT\n", stderr), 2;
     txf_desc rgbx = {WIDTH, HEIGHT, TXF_RGBA, TXF_U8, TXF_ALPHA_IGNORED}, result_desc;
     txf_gpu *gpu;
-    txf_buffer *buffer;
+    txf_pixel_buffer *buffer;
     txf_image *image, *result;
     txf_plan *plan;
     check(txf_gpu_headless(TXF_ANY_DEVICE, &gpu));
-    check(txf_buffer_create(gpu, &rgbx, &buffer));
+    check(txf_pixel_buffer_create(gpu, &rgbx, &buffer));
     check(txf_image_create(gpu, &rgbx, &image));
     txf_input input = {"in", image};
     check(txf_plan_create(gpu, argv[1], &input, 1, nullptr, &plan));
@@ -53,7 +53,7 @@ int main(int argc, char **argv) {
 
     uint32_t name;
     cudaGraphicsResource_t shared;
-    check(txf_buffer_gl_buffer(buffer, &name));
+    check(txf_pixel_buffer_gl_buffer(buffer, &name));
     check(cudaGraphicsGLRegisterBuffer(&shared, name, cudaGraphicsRegisterFlagsWriteDiscard));
 
     const bool is_piped = std::string(argv[2]) == "-";
@@ -67,7 +67,7 @@ int main(int argc, char **argv) {
         check(cudaGetLastError());
         check(cudaGraphicsUnmapResources(1, &shared));
 
-        check(txf_buffer_copy_to(buffer, image));
+        check(txf_pixel_buffer_copy_to(buffer, image));
         check(txf_plan_run(plan, &input, 1, result, frame / 60.0f));
         if (is_piped && !write_frame(result, result_desc)) break;
     }
@@ -77,6 +77,6 @@ int main(int argc, char **argv) {
     txf_plan_free(plan);
     txf_image_free(result);
     txf_image_free(image);
-    txf_buffer_free(buffer);
+    txf_pixel_buffer_free(buffer);
     txf_gpu_free(gpu);
 }

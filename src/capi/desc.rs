@@ -109,7 +109,9 @@ impl txf_desc {
     pub(super) fn rows(&self) -> Outcome<(ImageDesc, usize)> {
         let frame = self.frame()?;
         if self.layout >= TXF_NV12 {
-            return Err(Failure::argument("YUV comes in through a txf_uploader or a txf_buffer"));
+            return Err(Failure::argument(
+                "YUV comes in through a txf_uploader or a txf_pixel_buffer",
+            ));
         }
         Ok((frame.image(), frame.stride()))
     }

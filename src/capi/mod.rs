@@ -6,11 +6,11 @@
 #![allow(unsafe_code, non_camel_case_types)]
 
 mod arguments;
-mod buffer;
 mod desc;
 mod gpu;
 mod image;
 mod measure;
+mod pixel_buffer;
 mod plan;
 mod shapes;
 mod status;

@@ -10,15 +10,15 @@ use super::status::{free, txf_status};
 use crate::shapes::{Kind, Search, Template};
 
 /// What a shape is.
-pub type txf_kind = u32;
-pub const TXF_CIRCLE: txf_kind = 0;
-pub const TXF_TRIANGLE: txf_kind = 1;
-pub const TXF_RECTANGLE: txf_kind = 2;
-pub const TXF_OCTAGON: txf_kind = 3;
+pub type txf_shape_kind = u32;
+pub const TXF_CIRCLE: txf_shape_kind = 0;
+pub const TXF_TRIANGLE: txf_shape_kind = 1;
+pub const TXF_RECTANGLE: txf_shape_kind = 2;
+pub const TXF_OCTAGON: txf_shape_kind = 3;
 /// The outline of a template.
-pub const TXF_MATCH: txf_kind = 4;
+pub const TXF_MATCH: txf_shape_kind = 4;
 
-const KINDS: &[(txf_kind, Kind)] = &[
+const KINDS: &[(txf_shape_kind, Kind)] = &[
     (TXF_CIRCLE, Kind::Circle),
     (TXF_TRIANGLE, Kind::Triangle),
     (TXF_RECTANGLE, Kind::Rectangle),
@@ -32,7 +32,7 @@ pub struct txf_template(Template);
 /// A shape in a picture.
 #[repr(C)]
 pub struct txf_shape {
-    pub kind: txf_kind,
+    pub kind: txf_shape_kind,
     pub bounds: txf_rect,
     pub center: [f32; 2],
     /// From 0 to 1: about the share of its outline that the picture's edges confirm.

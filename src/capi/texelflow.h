@@ -19,9 +19,6 @@
 // For `txf_gpu_headless`: the first device that works. A GPU wins over software.
 #define TXF_ANY_DEVICE -1
 
-// A frame in a buffer object, the host's or ours. Its copies stay on the GPU and do not wait.
-typedef struct txf_buffer txf_buffer;
-
 // Brings frames down while the GPU works on later ones. They arrive in order.
 typedef struct txf_downloader txf_downloader;
 
@@ -30,6 +27,9 @@ typedef struct txf_gpu txf_gpu;
 
 // A texture, and what its pixels mean.
 typedef struct txf_image txf_image;
+
+// A frame in a buffer object, the host's or ours. Its copies stay on the GPU and do not wait.
+typedef struct txf_pixel_buffer txf_pixel_buffer;
 
 // A pipeline with its kernels compiled and its working memory allocated.
 typedef struct txf_plan txf_plan;
@@ -42,6 +42,12 @@ typedef struct txf_uploader txf_uploader;
 
 // `TXF_OK`, or the broad cause of a failure. Later releases may add causes.
 typedef int32_t txf_status;
+
+// The address of an OpenGL function.
+typedef void (*txf_function)(void);
+
+// Finds an OpenGL function, as `eglGetProcAddress` and `glfwGetProcAddress` do.
+typedef txf_function (*txf_loader)(const char *name);
 
 // The channels of a pixel in memory, or a YUV frame's planes.
 typedef uint32_t txf_layout;
@@ -71,12 +77,6 @@ typedef struct {
   // Bytes from the start of one row to the start of the next, or 0 if there is no padding.
   size_t stride;
 } txf_desc;
-
-// The address of an OpenGL function.
-typedef void (*txf_function)(void);
-
-// Finds an OpenGL function, as `eglGetProcAddress` and `glfwGetProcAddress` do.
-typedef txf_function (*txf_loader)(const char *name);
 
 // A summary of one channel, where 1 is an integer's full scale.
 typedef struct {
@@ -113,11 +113,11 @@ typedef struct {
 } txf_input;
 
 // What a shape is.
-typedef uint32_t txf_kind;
+typedef uint32_t txf_shape_kind;
 
 // A shape in a picture.
 typedef struct {
-  txf_kind kind;
+  txf_shape_kind kind;
   txf_rect bounds;
   float center[2];
   // From 0 to 1: about the share of its outline that the picture's edges confirm.
@@ -214,27 +214,6 @@ typedef struct {
 extern "C" {
 #endif // __cplusplus
 
-// A buffer of zeros for one frame.
-txf_status txf_buffer_create(const txf_gpu *gpu, const txf_desc *desc, txf_buffer **result);
-
-// The frame that starts `offset` bytes into the host's buffer, which stays the host's to delete.
-txf_status txf_buffer_wrap(const txf_gpu *gpu,
-                           uint32_t name,
-                           uint64_t offset,
-                           const txf_desc *desc,
-                           txf_buffer **result);
-
-// The name of its buffer object, for the host to use for as long as this lives.
-txf_status txf_buffer_gl_buffer(const txf_buffer *buffer, uint32_t *result);
-
-// Fills an image of the same size, converting to its channels, depth, alpha and origin.
-txf_status txf_buffer_copy_to(const txf_buffer *buffer, const txf_image *image);
-
-// Fills the frame from an image of the same size, converting likewise, but not to YUV.
-txf_status txf_buffer_copy_from(const txf_buffer *buffer, const txf_image *image);
-
-void txf_buffer_free(txf_buffer *buffer);
-
 // Attaches to the context that is current on this thread. It must be current whenever the
 // engine, or anything that it made, is used or freed.
 txf_status txf_gpu_attach(txf_loader loader, uint32_t flags, txf_gpu **result);
@@ -306,6 +285,29 @@ txf_status txf_image_regions(const txf_image *mask,
                              txf_region *regions,
                              size_t capacity,
                              size_t *result);
+
+// A buffer of zeros for one frame.
+txf_status txf_pixel_buffer_create(const txf_gpu *gpu,
+                                   const txf_desc *desc,
+                                   txf_pixel_buffer **result);
+
+// The frame that starts `offset` bytes into the host's buffer, which stays the host's to delete.
+txf_status txf_pixel_buffer_wrap(const txf_gpu *gpu,
+                                 uint32_t name,
+                                 uint64_t offset,
+                                 const txf_desc *desc,
+                                 txf_pixel_buffer **result);
+
+// The name of its buffer object, for the host to use for as long as this lives.
+txf_status txf_pixel_buffer_gl_buffer(const txf_pixel_buffer *buffer, uint32_t *result);
+
+// Fills an image of the same size, converting to its channels, depth, alpha and origin.
+txf_status txf_pixel_buffer_copy_to(const txf_pixel_buffer *buffer, const txf_image *image);
+
+// Fills the frame from an image of the same size, converting likewise, but not to YUV.
+txf_status txf_pixel_buffer_copy_from(const txf_pixel_buffer *buffer, const txf_image *image);
+
+void txf_pixel_buffer_free(txf_pixel_buffer *buffer);
 
 // Runs pipeline text once. The result has the input's depth.
 txf_status txf_run(const txf_gpu *gpu,

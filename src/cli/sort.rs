@@ -84,7 +84,7 @@ impl Sort {
             .unique(self.unique)
             .drop_zeros(self.drop_zeros)
             .memory(self.memory.as_u64())
-            .temporary_folder(self.temporary_folder());
+            .temp_dir(self.temp_dir());
 
         let (input, bytes) = self.open(item_bytes)?;
         let gpu = options.headless()?;
@@ -125,7 +125,7 @@ impl Sort {
     }
 
     /// The system's folder is often in memory, and the output's disk must have room anyway.
-    fn temporary_folder(&self) -> PathBuf {
+    fn temp_dir(&self) -> PathBuf {
         let is_stream =
             is_pipe(&self.output) || fs::metadata(&self.output).is_ok_and(|it| !it.is_file());
         let output = path::absolute(&self.output).ok().filter(|_| !is_stream);

@@ -24,6 +24,8 @@ mod rows;
 mod source;
 mod write;
 
+// For the `texelflow` command, and no promise to others.
+#[doc(hidden)]
 pub use atomic::{check_writable, write_atomically};
 pub use file_format::FileFormat;
 pub use metadata::Metadata;

@@ -59,18 +59,18 @@ static void plans(txf_gpu *gpu) {
 
 static void images_and_buffers(txf_gpu *gpu) {
     txf_image *image = image_of(gpu, GREY, (uint8_t[]){1, 2, 3}, 3), *wrapped;
-    txf_buffer *ours, *shifted;
+    txf_pixel_buffer *ours, *shifted;
     uint32_t name;
     txf_desc desc;
     check(txf_image_gl_texture(image, &name));
     check(txf_image_wrap(gpu, name, TXF_BOTTOM_LEFT, TXF_ALPHA_IGNORED, &wrapped));
     check(txf_image_desc(wrapped, &desc));
     assert(desc.width == 3 && desc.layout == TXF_GREY && desc.origin == TXF_BOTTOM_LEFT);
-    check(txf_buffer_create(gpu, &GREY, &ours));
-    check(txf_buffer_copy_from(ours, image));
-    check(txf_buffer_gl_buffer(ours, &name));
-    check(txf_buffer_wrap(gpu, name, 1, &GREY, &shifted));
-    check(txf_buffer_copy_to(shifted, wrapped));
+    check(txf_pixel_buffer_create(gpu, &GREY, &ours));
+    check(txf_pixel_buffer_copy_from(ours, image));
+    check(txf_pixel_buffer_gl_buffer(ours, &name));
+    check(txf_pixel_buffer_wrap(gpu, name, 1, &GREY, &shifted));
+    check(txf_pixel_buffer_copy_to(shifted, wrapped));
     assert(holds(image, 2, 3, 0));
 
     REFUSED(txf_image_upload(image, &GREY, "ab", 2), "take 3 bytes, but got 2");
@@ -78,7 +78,7 @@ static void images_and_buffers(txf_gpu *gpu) {
     REFUSED(txf_image_download(image, &GREY, NULL, 3), "`bytes` is a null pointer");
     txf_image_free(image);
     check(txf_gpu_finish(gpu));
-    REFUSED(txf_buffer_copy_to(ours, wrapped), "does not exist");
+    REFUSED(txf_pixel_buffer_copy_to(ours, wrapped), "does not exist");
     desc.depth = 9;
     REFUSED(txf_image_create(gpu, &desc, &image), "9 is no txf_depth");
     REFUSED(txf_image_create(NULL, &GREY, &image), "`gpu` is a null pointer");
@@ -86,8 +86,8 @@ static void images_and_buffers(txf_gpu *gpu) {
     REFUSED(txf_image_save(wrapped, NULL), "`path` is a null pointer");
     FAILS(txf_image_open(gpu, "missing.png", &image), TXF_ERROR_FILE, "missing.png");
     txf_image_free(wrapped);
-    txf_buffer_free(ours);
-    txf_buffer_free(shifted);
+    txf_pixel_buffer_free(ours);
+    txf_pixel_buffer_free(shifted);
 }
 
 static void streams(txf_gpu *gpu) {
