@@ -48,6 +48,7 @@ lint: python-lint $(filter target/%,$(CBINDGEN))
 	$(HEADER) | diff src/capi/texelflow.h -
 	$(CARGO) fmt --check
 	$(CARGO) clippy --all-targets -- -D warnings
+	$(CARGO) clippy --test hosts --test conformance -- -D warnings
 	$(CARGO) clippy $(MODULE) -- -D warnings
 	$(CARGO) build --no-default-features
 

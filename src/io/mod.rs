@@ -30,7 +30,12 @@ pub use atomic::{check_writable, write_atomically};
 pub use file_format::FileFormat;
 pub use metadata::Metadata;
 pub use options::{ReadOptions, WriteOptions};
-pub(crate) use parallel::{cores, work_alone};
 pub use read::{decode, read};
-pub(crate) use read::{is_image, read_with_room};
 pub use write::{encode, write};
+
+// For batches of files, which need a context of our own.
+#[cfg(feature = "headless")]
+pub(crate) use {
+    parallel::{cores, work_alone},
+    read::{is_image, read_with_room},
+};

@@ -15,6 +15,7 @@ pub(crate) fn cores() -> usize {
 }
 
 /// Keeps this thread's reading and writing on it alone, for when every core has a file already.
+#[cfg(feature = "headless")]
 pub(crate) fn work_alone(alone: bool) {
     WORKS_ALONE.set(alone);
 }

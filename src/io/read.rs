@@ -51,6 +51,7 @@ pub fn decode(bytes: &[u8], options: &ReadOptions) -> Result<(Pixels, Metadata)>
 }
 
 /// Whether a file starts as an image does, even one of a format that cannot be read.
+#[cfg(feature = "headless")]
 pub(crate) fn is_image(path: &Path) -> io::Result<bool> {
     let mut start = Vec::new();
     File::open(path)?.take(codec::SIGNATURE_BYTES).read_to_end(&mut start)?;

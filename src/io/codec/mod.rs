@@ -48,6 +48,7 @@ pub(super) fn decode(source: &mut Source, request: &Request) -> Result<Decoded> 
     }
 }
 
+#[cfg(feature = "headless")]
 pub(super) fn is_image(start: &[u8]) -> bool {
     decoder(start).is_some() || unreadable_format(start).is_some()
 }
