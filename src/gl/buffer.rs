@@ -7,7 +7,7 @@ use std::ptr;
 use glow::HasContext;
 
 use super::Current;
-use super::object::{AnyName, Object, Storage};
+use super::object::{AnyName, Loan, Object, Storage};
 use super::state::Piece;
 use crate::error::{Result, ensure};
 use crate::pass::BufferUse;
@@ -17,12 +17,14 @@ pub(super) const EDIT: u32 = glow::COPY_WRITE_BUFFER;
 pub(crate) struct Buffer {
     pub(super) object: Object<glow::Buffer>,
     pub(super) is_shared: Cell<bool>,
+    /// If it is the host's.
+    pub(super) loan: Option<Loan>,
     pub bytes: u64,
 }
 
 impl Buffer {
     pub(super) fn new(object: Object<glow::Buffer>, bytes: u64) -> Self {
-        Self { object, is_shared: Cell::new(false), bytes }
+        Self { object, is_shared: Cell::new(false), loan: None, bytes }
     }
 }
 

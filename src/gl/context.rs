@@ -43,8 +43,6 @@ pub(crate) struct Gl {
     pub(super) registry: Rc<Registry>,
     /// Nearest and linear, made on first use.
     pub(super) samplers: OnceCell<[Object<glow::Sampler>; 2]>,
-    /// To read from and to draw into, made on first use.
-    pub(super) framebuffers: OnceCell<[Object<glow::Framebuffer>; 2]>,
     pub(super) saved: SavedState,
     /// Whether a barrier has followed the host's last commands.
     pub(super) follows_host: Cell<bool>,
@@ -84,7 +82,6 @@ impl Gl {
             raw,
             registry: Rc::default(),
             samplers: OnceCell::new(),
-            framebuffers: OnceCell::new(),
             saved: SavedState::new(owner == Owner::Host { wants_bindings_back: true }),
             follows_host: Cell::new(false),
             visits: Cell::new(0),
@@ -104,14 +101,18 @@ impl Gl {
     pub fn enter(&self) -> Result<Current<'_>> {
         if self.depth.get() == 0 {
             self.platform.enter()?;
-            let is_there =
-                self.landmark.as_ref().is_none_or(|it| it.is_in_sight(&self.api, &self.raw));
-            ensure!(is_there, Context, "the OpenGL context is lost, or not current on this thread");
+            self.find_landmark()?;
             self.follows_host.set(false);
             self.visits.update(|count| count + 1);
         }
         self.depth.set(self.depth.get() + 1);
         Ok(Current { gl: self })
+    }
+
+    fn find_landmark(&self) -> Result<()> {
+        let is_there = self.landmark.as_ref().is_none_or(|it| it.is_in_sight(&self.api, &self.raw));
+        ensure!(is_there, Context, "the OpenGL context is lost, or not current on this thread");
+        Ok(())
     }
 
     /// How many GL objects were ever made, and how many of them are not yet deleted.
@@ -123,7 +124,6 @@ impl Gl {
 impl Drop for Gl {
     fn drop(&mut self) {
         self.samplers.take();
-        self.framebuffers.take();
         // Leaving deletes what was dropped. A context that is gone took its objects with it.
         if self.enter().is_ok() && self.landmark.take().is_some() {
             drop(self.enter());
@@ -137,10 +137,10 @@ impl Current<'_> {
     }
 
     /// Reports failures that drivers only reveal late, such as memory that was promised and then
-    /// not there. A host's errors are its own, so in its context this asks nothing.
+    /// not there. A host's errors are its own, so there this asks only if the context is lost.
     pub fn check(&self) -> Result<()> {
         if self.gl.platform.owner() != Owner::Engine {
-            return Ok(());
+            return self.gl.find_landmark();
         }
         // SAFETY: the context is current.
         match unsafe { self.api().get_error() } {

@@ -2,7 +2,7 @@
 
 use glow::HasContext;
 
-use super::object::{AnyName, made_once};
+use super::object::AnyName;
 use super::state::Piece;
 use super::{Current, Texture};
 use crate::error::{Result, ensure};
@@ -27,32 +27,32 @@ impl Current<'_> {
         let api = self.api();
         // SAFETY: the context is current.
         let create = || self.own(unsafe { api.create_framebuffer() }, AnyName::Framebuffer);
-        let framebuffers = made_once(&self.gl.framebuffers, || Ok([create()?, create()?]))?;
-        for (target, framebuffer) in TARGETS.into_iter().zip(framebuffers) {
+        // They are deleted as we leave. Contexts that share all else do not share framebuffers, so
+        // by the next call these names could be the host's.
+        let framebuffers = [create()?, create()?];
+        for (target, framebuffer) in TARGETS.into_iter().zip(&framebuffers) {
             self.save(Piece::Framebuffer(target));
             // SAFETY: the context is current.
             unsafe { api.bind_framebuffer(target, Some(framebuffer.name)) }
         }
-        let complete = self.attach([Some(from), Some(to)]);
+        let complete = self.attach([from, to]);
         if complete {
             self.switch_off_what_alters_blits();
             let (x, y, colour) = (size.width as i32, size.height as i32, glow::COLOR_BUFFER_BIT);
             // SAFETY: the context is current.
             unsafe { api.blit_framebuffer(0, 0, x, y, 0, 0, x, y, colour, glow::NEAREST) }
         }
-        // An attached texture would outlive its deletion.
-        self.attach([None, None]);
         ensure!(complete, Argument, "this driver cannot draw into a texture of that format");
         Ok(())
     }
 
     /// Whether both of our framebuffers are then complete.
-    fn attach(&self, textures: [Option<glow::Texture>; 2]) -> bool {
+    fn attach(&self, textures: [glow::Texture; 2]) -> bool {
         let api = self.api();
         // SAFETY: the context is current.
         unsafe {
             for (target, texture) in TARGETS.into_iter().zip(textures) {
-                api.framebuffer_texture(target, glow::COLOR_ATTACHMENT0, texture, 0);
+                api.framebuffer_texture(target, glow::COLOR_ATTACHMENT0, Some(texture), 0);
             }
             TARGETS.iter().all(|&it| api.check_framebuffer_status(it) == glow::FRAMEBUFFER_COMPLETE)
         }

@@ -18,6 +18,7 @@ mod program;
 mod raw;
 mod shared;
 mod state;
+mod subroutines;
 mod sync;
 mod texture;
 mod uniform;

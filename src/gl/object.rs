@@ -1,7 +1,8 @@
 //! Ownership of GL objects. What is dropped is deleted when its context is next current.
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::rc::Rc;
+use std::collections::HashMap;
+use std::rc::{Rc, Weak};
 
 use glow::HasContext;
 
@@ -10,6 +11,7 @@ use super::state::Piece;
 use crate::error::{Result, error};
 
 /// The name of an object of any kind.
+#[derive(PartialEq, Eq, Hash)]
 pub(super) enum AnyName {
     Texture(glow::Texture),
     Buffer(glow::Buffer),
@@ -24,6 +26,8 @@ pub(super) enum AnyName {
 #[derive(Default)]
 pub(super) struct Registry {
     dropped: RefCell<Vec<AnyName>>,
+    /// The borrowed names, each with what keeps its [`Loan`]s good.
+    loans: RefCell<HashMap<AnyName, Rc<()>>>,
     made: Cell<u64>,
     deleted: Cell<u64>,
 }
@@ -31,6 +35,16 @@ pub(super) struct Registry {
 impl Registry {
     pub fn counts(&self) -> (u64, u64) {
         (self.made.get(), self.made.get() - self.deleted.get())
+    }
+}
+
+/// A name that we have from a host. Drivers reuse names, so that one exists proves little.
+pub(super) struct Loan(Weak<()>);
+
+impl Loan {
+    /// Whether the driver has since given the name to an object of ours: the host's is deleted.
+    pub fn has_ended(&self) -> bool {
+        self.0.strong_count() == 0
     }
 }
 
@@ -78,7 +92,14 @@ impl Current<'_> {
         let name = created.map_err(|cause| error!(Context, "no usable OpenGL context: {cause}"))?;
         let registry = Rc::clone(&self.gl.registry);
         registry.made.update(|count| count + 1);
+        registry.loans.borrow_mut().remove(&kind(name));
         Ok(Object { name, kind, registry: Some(registry) })
+    }
+
+    pub(super) fn loan(&self, name: AnyName) -> Loan {
+        let mut loans = self.gl.registry.loans.borrow_mut();
+        loans.retain(|_, keeper| Rc::weak_count(keeper) > 0);
+        Loan(Rc::downgrade(loans.entry(name).or_default()))
     }
 
     pub fn delete_dropped(&self) {

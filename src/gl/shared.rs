@@ -7,7 +7,7 @@ use glow::HasContext;
 
 use super::buffer::EDIT;
 use super::format::{Stored, internal_format};
-use super::object::{AnyName, Object};
+use super::object::{AnyName, Loan, Object};
 use super::state::Piece;
 use super::{Buffer, Current, Texture};
 use crate::error::{Result, ensure, error};
@@ -15,17 +15,23 @@ use crate::pass::Barrier;
 use crate::pixels::{Layout, Size};
 
 /// A texture as the host knows it. If no image unit takes its format, one of ours stands in.
-#[derive(Clone, Copy)]
 pub(super) struct HostTexture {
     name: glow::Texture,
     internal_format: u32,
+    /// If it is the host's.
+    loan: Option<Loan>,
 }
 
 impl Texture {
     /// Its name, for a host to use from now on.
     pub fn share(&self) -> u32 {
         let (name, internal_format) = (self.object.name, internal_format(self.format));
-        self.host.get_or_init(|| HostTexture { name, internal_format }).name.0.get()
+        self.host.get_or_init(|| HostTexture { name, internal_format, loan: None }).name.0.get()
+    }
+
+    /// Whether the host deleted it, and a texture of ours took its name.
+    pub(super) fn has_lost_its_name(&self) -> bool {
+        self.host.get().and_then(|host| host.loan.as_ref()).is_some_and(Loan::has_ended)
     }
 
     fn stands_in_for(&self) -> Option<glow::Texture> {
@@ -54,7 +60,8 @@ impl Current<'_> {
         } else {
             self.create_texture(size, format)?
         };
-        texture.host.get_or_init(|| HostTexture { name, internal_format });
+        let loan = Some(self.loan(AnyName::Texture(name)));
+        texture.host.get_or_init(|| HostTexture { name, internal_format, loan });
         Ok((texture, layout))
     }
 
@@ -63,7 +70,8 @@ impl Current<'_> {
         let name = NonZeroU32::new(name).map(glow::NativeBuffer);
         let name = name.ok_or_else(|| error!(Argument, "0 is not the name of a buffer"))?;
         let bytes = self.inspect_buffer(name)?;
-        let buffer = Buffer::new(Object::borrowed(name, AnyName::Buffer), bytes);
+        let mut buffer = Buffer::new(Object::borrowed(name, AnyName::Buffer), bytes);
+        buffer.loan = Some(self.loan(AnyName::Buffer(name)));
         buffer.share();
         Ok(buffer)
     }
@@ -74,8 +82,9 @@ impl Current<'_> {
         let visit = self.gl.visits.get();
         let unclaimed = texture.host.get().filter(|_| texture.claimed_in.get() != visit);
         let Some(host) = unclaimed else { return Ok(()) };
-        let (size, internal_format) = self.inspect_texture(host.name)?;
         let (name, was) = (host.name.0, texture.size);
+        ensure!(!texture.has_lost_its_name(), Argument, "texture {name} does not exist");
+        let (size, internal_format) = self.inspect_texture(host.name)?;
         ensure!(size == was, Argument, "texture {name} was {was} but is now {size}: wrap it again");
         let same = internal_format == host.internal_format;
         ensure!(same, Argument, "texture {name} has changed its format: wrap it again");
@@ -99,6 +108,8 @@ impl Current<'_> {
     pub fn claim_buffer(&self, buffer: &Buffer) -> Result<()> {
         if buffer.is_shared.get() {
             let (name, was) = (buffer.object.name, buffer.bytes);
+            let is_deleted = buffer.loan.as_ref().is_some_and(Loan::has_ended);
+            ensure!(!is_deleted, Argument, "buffer {} does not exist", name.0);
             let (bytes, name) = (self.inspect_buffer(name)?, name.0);
             ensure!(bytes >= was, Argument, "buffer {name} had {was} bytes but now has {bytes}");
             self.wait_for_host();

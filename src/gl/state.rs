@@ -6,6 +6,7 @@ use std::num::NonZeroU32;
 use glow::HasContext;
 
 use super::Current;
+use super::subroutines::Subroutines;
 
 /// A piece of state that we change.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,13 +33,16 @@ type Held = [i64; 6];
 
 pub(super) struct SavedState {
     pieces: RefCell<Vec<(Piece, Held)>>,
+    /// Saved and put back with [`Piece::Program`].
+    subroutines: Subroutines,
     /// Whether bindings are saved too. Whoever tracks them spares us that.
     saves_bindings: bool,
 }
 
 impl SavedState {
     pub fn new(saves_bindings: bool) -> Self {
-        Self { pieces: RefCell::new(Vec::with_capacity(64)), saves_bindings }
+        let pieces = RefCell::new(Vec::with_capacity(64));
+        Self { pieces, subroutines: Subroutines::default(), saves_bindings }
     }
 
     /// Deleting an object unbinds it, and to bind its name again would be an error.
@@ -126,6 +130,7 @@ impl Current<'_> {
             if !api.get_program_link_status(program) {
                 return [0; 6];
             }
+            self.gl.saved.subroutines.save(self, program);
             if api.get_program_parameter_i32(program, glow::DELETE_STATUS) != 0 {
                 (raw.gen_program_pipelines)(1, &raw mut keeper);
                 (raw.active_shader_program)(keeper, program.0.get());
@@ -142,6 +147,7 @@ impl Current<'_> {
             match piece {
                 Piece::Program => {
                     api.use_program(name.map(glow::NativeProgram));
+                    self.gl.saved.subroutines.put_back(self);
                     if held[1] != 0 {
                         (raw.delete_program_pipelines)(1, &(held[1] as u32));
                     }

@@ -31,6 +31,8 @@ impl Texture {
     /// Whether a shader that writes one changes the other.
     pub fn is(&self, other: &Self) -> bool {
         self.object.name == other.object.name
+            && !self.has_lost_its_name()
+            && !other.has_lost_its_name()
     }
 }
 

@@ -2,6 +2,7 @@
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks, reason = "the tests are the host")]
 
 mod buffers;
+mod drivers;
 mod frames;
 mod host;
 mod lifetimes;

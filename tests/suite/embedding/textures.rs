@@ -109,7 +109,8 @@ fn a_bottom_up_texture_has_its_top_in_its_last_row() {
 fn one_texture_may_be_input_and_output() {
     let host = Host::new(GlProfile::Core);
     let (gpu, size) = (host.attach(), Size::new(301, 207));
-    for format in [RGBA8, SRGB8_ALPHA8] {
+    // A blit makes and deletes two framebuffers, and a stand-in takes three blits here.
+    for (format, framebuffers) in [(RGBA8, 0), (SRGB8_ALPHA8, 6)] {
         let [both, apart] = [(); 2].map(|()| host.texture(format, size, &levels(4, size)));
         let (input, output, apart) = (wrap(&gpu, both), wrap(&gpu, both), wrap(&gpu, apart));
         let blur = "blur 1".parse().unwrap();
@@ -117,7 +118,8 @@ fn one_texture_may_be_input_and_output() {
 
         let mut plan = gpu.plan(&blur, &[("in", input.desc())], output.desc()).unwrap();
         plan.run(&Bindings::new(&input, &output)).unwrap();
-        let counts = gpu.object_counts();
+        let mut counts = gpu.object_counts();
+        counts.made += framebuffers;
         plan.run(&Bindings::new(&input, &output)).unwrap();
         assert_eq!(gpu.object_counts(), counts);
         plan.run(&Bindings::new(&apart, &apart)).unwrap();

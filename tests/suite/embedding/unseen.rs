@@ -1,5 +1,7 @@
 //! The host cannot tell that we ran.
 
+use std::mem::transmute;
+
 use glow::*;
 use glutin::context::GlProfile;
 use texelflow::{Bindings, Depth, Options, Output, Size};
@@ -79,6 +81,36 @@ fn the_hosts_own_error_is_still_there_afterwards() {
     run(&gpu, "invert", &image, &image).unwrap();
     image.download().unwrap();
     assert_eq!(unsafe { host.gl.get_error() }, INVALID_ENUM);
+}
+
+#[test]
+fn the_hosts_choice_of_subroutines_stays() {
+    let host = Host::new(GlProfile::Core);
+    let gpu = host.attach();
+    let image = wrap(&gpu, host.storage(RGBA8, SIZE));
+    let choose: extern "system" fn(u32, i32, &[u32; 2]) =
+        unsafe { transmute(host.address(c"glUniformSubroutinesuiv")) };
+    let ask: extern "system" fn(u32, i32, &mut u32) =
+        unsafe { transmute(host.address(c"glGetUniformSubroutineuiv")) };
+    unsafe { host.gl.use_program(Some(host.program(include_str!("choose.comp")))) };
+    for choices in [[0, 1], [1, 0]] {
+        choose(COMPUTE_SHADER, 2, &choices);
+        host.unnoticed("subroutines", || run(&gpu, "invert", &image, &image)).unwrap();
+        let mut found = [u32::MAX; 2];
+        (0..).zip(&mut found).for_each(|(location, it)| ask(COMPUTE_SHADER, location, it));
+        assert_eq!(found, choices);
+    }
+}
+
+/// In a context that shares our textures, their names would be those of the host's framebuffers.
+#[test]
+fn no_framebuffer_is_kept_between_calls() {
+    let host = Host::new(GlProfile::Core);
+    let gpu = host.attach();
+    let image = wrap(&gpu, host.storage(SRGB8_ALPHA8, SIZE));
+    run(&gpu, "invert", &image, &image).unwrap();
+    let mut names = (1..100).map(|name: u32| NativeFramebuffer(name.try_into().unwrap()));
+    assert!(!names.any(|name| unsafe { host.gl.is_framebuffer(name) }));
 }
 
 #[test]
