@@ -11,14 +11,17 @@ pub(crate) fn sort(graph: &mut Graph, records: Records, order: Order) {
     let (items, payload) = (records.items.twin(graph), records.payload.map(|it| it.twin(graph)));
     let (mut from, mut to) = (records, Records { items, payload });
     let digits = digits(order);
-    for digit in &digits {
-        partition(graph, from, digit, to);
-        mem::swap(&mut from, &mut to);
-    }
     if digits.len() % 2 == 1 {
+        // The last pass must end in the records. A copy back would take along whatever the
+        // temporary holds past the count.
         for (from, to) in [(from.items, to.items)].into_iter().chain(from.payload.zip(to.payload)) {
             graph.command(Command::Copy { from: from.range, to: to.range });
         }
+        mem::swap(&mut from, &mut to);
+    }
+    for digit in &digits {
+        partition(graph, from, digit, to);
+        mem::swap(&mut from, &mut to);
     }
 }
 

@@ -112,3 +112,16 @@ fn a_merge_is_a_stable_sort_of_both() {
         assert_holds(&first.merge(&second).unwrap(), &[-3.0, -1.0, 0.5, 2.0]);
     }
 }
+
+#[test]
+fn a_sort_leaves_what_lies_past_the_count() {
+    let gpu = gpu();
+    for mask in [0xff, 0xffff, 0xff_ffff] {
+        let [keys, payload] =
+            [[3u32, 1, 2, 9, 8], [30, 10, 20, 90, 80]].map(|it| gpu.buffer_from(&it).unwrap());
+        let first_three = keys.counted_by(&gpu.buffer_from(&[3]).unwrap()).unwrap();
+        first_three.with_key_mask(mask).sort_with(&payload).unwrap();
+        assert_holds(&keys, &[1, 2, 3, 9, 8]);
+        assert_holds(&payload, &[10, 20, 30, 90, 80]);
+    }
+}
