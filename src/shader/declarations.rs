@@ -27,6 +27,14 @@ pub(crate) struct Declaration {
     pub line: usize,
 }
 
+impl Declaration {
+    /// The format in an image's `layout(...)`, such as `rgba8`.
+    pub fn image_format(&self) -> Option<&str> {
+        let is_format = |word: &&str| word.starts_with('r') && word.contains(char::is_numeric);
+        self.qualifiers.iter().map(String::as_str).find(is_format)
+    }
+}
+
 /// Text that does not compile gives a partial list; the driver then reports the mistake.
 pub(crate) fn declarations(text: &str) -> Vec<Declaration> {
     let (directives, code): (Vec<_>, Vec<_>) =

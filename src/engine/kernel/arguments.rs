@@ -118,7 +118,7 @@ impl<'a> Call<'a> {
                 })
             }
             Argument::Image(image) => {
-                Ok(code.image(owned, work.image(image)?, self.image_use(name)?))
+                Ok(code.image(owned, work.image(image)?, self.image_use(name, image)?))
             }
             Argument::Value(ref value) => {
                 let is_plain =
@@ -128,14 +128,23 @@ impl<'a> Call<'a> {
         }
     }
 
-    fn image_use(&self, name: &str) -> Result<ImageUse> {
+    fn image_use(&self, name: &str, image: &Image) -> Result<ImageUse> {
         let calls = |accessor| {
             !self.kernel.is_whole
                 && mentions(&self.kernel.source.text, &[&format!("{name}_{accessor}")])
         };
         match self.find("image", name, is_image) {
             Ok(it) if it.type_name == "sampler2D" => Ok(ImageUse::Sampler { linear: true }),
-            Ok(it) if it.type_name == "image2D" => Ok(ImageUse::Declared(Access::ReadWrite)),
+            Ok(it) if it.type_name == "image2D" => {
+                let held = image.texture.format.to_string();
+                let declared = it.image_format().unwrap_or(&held);
+                ensure!(
+                    declared == held,
+                    Argument,
+                    "`{name}` is declared as {declared}, but its image is {held}"
+                );
+                Ok(ImageUse::Declared(Access::ReadWrite))
+            }
             Ok(it) => Err(error!(
                 Argument,
                 "`{name}` must be a sampler2D or an image2D, not {}", it.type_name

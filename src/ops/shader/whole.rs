@@ -8,16 +8,15 @@ use crate::shader::{Declaration, DeclarationKind};
 /// Refuses what would otherwise give black, or reach a host's buffers, with no error.
 pub(super) fn check_bindings(file: &str, declared: &[Declaration]) -> Result<()> {
     let mut writes_result = false;
-    for Declaration { kind, name, type_name, qualifiers, line, .. } in declared {
+    for declaration in declared {
+        let Declaration { kind, name, type_name, qualifiers, line, .. } = declaration;
         let is_block =
             matches!(kind, DeclarationKind::StorageBlock | DeclarationKind::UniformBlock);
         ensure!(!is_block, Shader, "{file}:{line}: a pipeline has no buffer to bind to `{name}`");
         let binding = qualifiers.windows(3).find(|it| it[0] == "binding").map(|it| it[2].parse());
         // A binding that is not a literal may be either.
         if type_name == "image2D" && matches!(binding, Some(Ok(0_u32 | 1) | Err(_))) {
-            let is_format =
-                |word: &&String| word.starts_with('r') && word.contains(char::is_numeric);
-            let is_float = qualifiers.iter().find(is_format).is_none_or(|it| it == "rgba32f");
+            let is_float = declaration.image_format().is_none_or(|it| it == "rgba32f");
             ensure!(is_float, Shader, "{file}:{line}: the format of `{name}` must be rgba32f");
             writes_result |=
                 binding != Some(Ok(0)) && !qualifiers.iter().any(|it| it == "readonly");

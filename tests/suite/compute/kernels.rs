@@ -81,6 +81,11 @@ fn images_are_bound_by_name_with_or_without_a_declaration() {
     call.image("in_place", &in_place).image("result", &result).dispatch([1; 3]).unwrap();
     assert_eq!(in_place.download().unwrap().bytes(), [11, 22]);
     assert_eq!(result.download().unwrap().bytes(), [15, 15]);
+
+    let floats = gpu.image(ImageDesc::new(desc.size(), Layout::Rgb, Depth::F32)).unwrap();
+    let refusal = kernel.call().image("in_place", &floats).dispatch([1; 3]).unwrap_err();
+    let message = "mix.glsl: `in_place` is declared as r8, but its image is rgba32f";
+    assert_eq!(refusal.to_string(), message);
 }
 
 #[test]
