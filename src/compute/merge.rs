@@ -42,6 +42,12 @@ pub(crate) fn merge(graph: &mut Graph, [first, second]: [Array; 2], order: Order
     graph.dispatch(code, tiling.groups(whole(output)));
 }
 
+/// Writes the length of `array`, which is at most its capacity, to the word `to`.
+pub(crate) fn length(graph: &mut Graph, array: Array, to: BufferRange) {
+    let nothing = Array { capacity: 0, count: None, ..array };
+    lengths(graph, [array, nothing], Array { count: Some(to), ..array });
+}
+
 /// Two words with the lengths of `parts`. Their sum goes to the count of `output`, if it has one.
 fn lengths(graph: &mut Graph, parts: [Array; 2], output: Array) -> BufferRange {
     let (lengths, unused) = (graph.buffer(8), graph.buffer(4));

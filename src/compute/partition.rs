@@ -42,12 +42,15 @@ pub(crate) fn bin(
     output: Array,
     ends: Array,
 ) {
-    let code = classifier
-        .then(glsl!("compute/digit_of_queue.glsl"))
+    let classifier = classifier
+        .then(glsl!("compute/classify.glsl"))
         .constant("TF_FROM_BITS", kind.glsl_cast(input.words))
         .uniform("tf_last_queue", ends.capacity - 1);
+    let numbers = classify(graph, input, &classifier);
+    let code = Code::new(glsl!("compute/digit_of_queue.glsl"));
     let digit = Digit { code, bits: ends.capacity.next_power_of_two().ilog2().max(1) };
-    let [from, to] = [input, output].map(|items| Records { items, payload: None });
+    let from = Records { items: numbers, payload: Some(input) };
+    let to = Records { items: numbers.twin(graph), payload: Some(output) };
     let Places { counts, starts } = partition(graph, from, &digit, to);
     let code = Code::new(glsl!("compute/queue_ends.glsl"))
         .uniform("batches", counts.capacity / DIGITS)
@@ -56,6 +59,19 @@ pub(crate) fn bin(
         .storage("BatchStarts", starts.range, Access::Read)
         .storage("Ends", ends.range, Access::Write);
     graph.dispatch(code, Groups::Count([1; 3]));
+}
+
+/// The number of each item's queue. An invocation asks about one item only, since llvmpipe ends
+/// its loops after 65,535 turns in all.
+fn classify(graph: &mut Graph, input: Array, classifier: &Code) -> Array {
+    let numbers = Array { words: 1, ..input }.twin(graph);
+    let tiling = Tiling::with_run(graph, input.words, 1);
+    for window in input.windows(tiling.window) {
+        let code = tiling.reading(input, window, input.bits_type(), classifier.clone());
+        let code = code.storage("tf_Numbers", numbers.part(window), Access::Write);
+        graph.dispatch(code, tiling.groups(window));
+    }
+    numbers
 }
 
 pub(super) fn partition(graph: &mut Graph, from: Records, digit: &Digit, to: Records) -> Places {

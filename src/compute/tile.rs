@@ -20,7 +20,12 @@ pub(super) struct Tiling {
 impl Tiling {
     /// For arrays whose items have at most `words` words.
     pub fn new(graph: &Graph, words: u32) -> Self {
-        let (device, run) = (&graph.device, graph.device.tuning.item_run);
+        Self::with_run(graph, words, graph.device.tuning.item_run)
+    }
+
+    /// The same with `run` items for each invocation.
+    pub fn with_run(graph: &Graph, words: u32, run: u32) -> Self {
+        let device = &graph.device;
         let batch = run * GROUP_SIZE * BATCH_TILES;
         // Drivers address a block with signed 32-bit offsets, whatever they say it may hold.
         let block_bytes = device.limits.storage_block_bytes.min(i32::MAX as u64) as u32;

@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::marker::PhantomData;
-use std::rc::Rc;
 
 use super::{Buffer, Gpu, Item};
 use crate::compute::fft::{Data, Signals, Way, transform};
@@ -95,7 +94,7 @@ impl<T: Signal> Fft<T> {
     }
 
     fn run<A: Item, B: Item>(&mut self, way: Way, from: &Buffer<A>, to: &Buffer<B>) -> Result<()> {
-        if Rc::ptr_eq(&from.memory, &to.memory) {
+        if from.memory.is(&to.memory) {
             let copy = from.twin()?;
             copy.copy_from(from)?;
             return self.run(way, &copy, to);

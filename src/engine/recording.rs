@@ -31,7 +31,7 @@ impl<'a> Recording<'a> {
     pub fn range(&mut self, memory: &'a Memory, bytes: u64) -> Result<BufferRange> {
         ensure!(memory.gpu.is(self.gpu), Argument, "the buffer belongs to another engine");
         let object: &gl::Buffer = &memory.object;
-        let known = self.buffers.iter().find(|it| std::ptr::eq(it.0, object)).map(|it| it.1);
+        let known = self.buffers.iter().find(|it| it.0.is(object)).map(|it| it.1);
         let whole = known.unwrap_or_else(|| {
             let whole = self.graph.external_buffer(self.buffers.len(), object.bytes);
             self.buffers.push((object, whole));

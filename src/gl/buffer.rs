@@ -26,6 +26,11 @@ impl Buffer {
     pub(super) fn new(object: Object<glow::Buffer>, bytes: u64) -> Self {
         Self { object, is_shared: Cell::new(false), loan: None, bytes }
     }
+
+    /// Whether a shader that writes one changes the other.
+    pub fn is(&self, other: &Self) -> bool {
+        self.object.name == other.object.name
+    }
 }
 
 impl Storage for Buffer {

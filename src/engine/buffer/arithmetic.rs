@@ -94,7 +94,7 @@ impl<T: Number> Buffer<T> {
     }
 
     fn scan(&self, prefix: Prefix) -> Result<Self> {
-        let sums = self.twin()?;
+        let sums = self.twin_as_long()?;
         let mut work = self.record("scan");
         let (input, output) = (work.array(self)?, work.array(&sums)?);
         scan(&mut work.graph, input, T::KIND, prefix, output);

@@ -16,6 +16,7 @@ pub use queues::Queues;
 
 use super::Gpu;
 use super::recording::Recording;
+use crate::compute::merge::length;
 use crate::error::{Result, ensure};
 use crate::exec::Pooled;
 use crate::gl;
@@ -118,11 +119,16 @@ impl<T: Item> Buffer<T> {
         Ok(Self { count: Some(Rc::clone(&count.memory)), ..self.view() })
     }
 
-    /// Its length as the one item of a buffer, for a kernel to read. This does not wait.
+    /// A copy of its length as the one item of a buffer, for a kernel to read. This does not wait.
     pub fn count(&self) -> Result<Buffer<u32>> {
-        let Some(count) = &self.count else { return self.gpu().buffer_from(&[self.capacity]) };
-        let memory = Rc::clone(count);
-        Ok(Buffer { memory, capacity: 1, count: None, key_mask: u64::MAX, items: PhantomData })
+        if self.count.is_none() {
+            return self.gpu().buffer_from(&[self.capacity]);
+        }
+        let count = self.gpu().undefined_buffer(1)?;
+        let mut work = self.record("count");
+        let (items, word) = (work.array(self)?, work.array(&count)?);
+        length(&mut work.graph, items, word.range);
+        work.run().map(|()| count)
     }
 
     /// Replaces the first items, and leaves the length as it is.
@@ -149,7 +155,7 @@ impl<T: Item> Buffer<T> {
     /// Copies the whole capacity of another buffer to the start of this one, on the GPU.
     pub fn copy_from(&self, source: &Self) -> Result<()> {
         self.require_room(source.capacity())?;
-        if source.capacity == 0 || Rc::ptr_eq(&self.memory, &source.memory) {
+        if source.capacity == 0 || self.memory.is(&source.memory) {
             return Ok(());
         }
         let mut work = self.record("copy");
@@ -180,12 +186,15 @@ impl<T: Item> Buffer<T> {
         Recording::new(self.gpu(), label)
     }
 
-    /// New memory, with this capacity, length and key.
+    /// New memory, with this capacity and key.
     pub(super) fn twin(&self) -> Result<Self> {
-        Ok(Self {
-            memory: self.gpu().undefined_buffer::<T>(self.capacity())?.memory,
-            ..self.view()
-        })
+        Ok(Self { key_mask: self.key_mask, ..self.gpu().undefined_buffer(self.capacity())? })
+    }
+
+    /// The same with this length, which it keeps whatever becomes of our counter.
+    fn twin_as_long(&self) -> Result<Self> {
+        let twin = self.twin()?;
+        if self.count.is_some() { twin.counted_by(&self.count()?) } else { Ok(twin) }
     }
 
     fn view(&self) -> Self {
@@ -200,6 +209,11 @@ impl<T: Item> Buffer<T> {
 }
 
 impl Memory {
+    /// Whether a write to one changes the other, as with two wraps of a host's buffer.
+    pub fn is(&self, other: &Self) -> bool {
+        self.gpu.is(&other.gpu) && self.object.is(&other.object)
+    }
+
     fn read<T: Item>(&self, items: &mut [T]) -> Result<()> {
         let bytes = bytemuck::cast_slice_mut(items);
         self.gpu.runtime.download_bytes(&self.gpu.enter()?, &self.object, bytes)

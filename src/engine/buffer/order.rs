@@ -1,7 +1,5 @@
 //! Sorting, merging and selecting.
 
-use std::rc::Rc;
-
 use super::{Buffer, Key};
 use crate::compute::Array;
 use crate::compute::key::Order;
@@ -36,7 +34,7 @@ impl<T: Key> Buffer<T> {
     pub fn sort_with<P: Key>(&self, payload: &Buffer<P>) -> Result<()> {
         let (ours, theirs) = (self.capacity, payload.capacity);
         ensure!(ours == theirs, Argument, "there is room for {ours} keys, but {theirs} payloads");
-        ensure!(!Rc::ptr_eq(&self.memory, &payload.memory), Argument, "the payload is the keys");
+        ensure!(!self.memory.is(&payload.memory), Argument, "the payload is the keys");
         let mut work = self.record("sort");
         let records = Records { items: work.array(self)?, payload: Some(work.array(payload)?) };
         sort(&mut work.graph, records, self.order());

@@ -14,15 +14,16 @@ pub struct Queues<T> {
 
 impl<T: Key> Buffer<T> {
     /// Splits the items into at most 256 queues by the kernel's `uint queue(T item)`, which is
-    /// asked more than once about an item. Each queue keeps their order, and the last also takes
-    /// every number past it.
+    /// asked once about each. A queue keeps their order, and the last also takes every number
+    /// past it.
     pub fn bin(&self, classifier: &Call, queues: usize) -> Result<Queues<T>> {
         ensure!(
             (1..=DIGITS as usize).contains(&queues),
             Argument,
             "there must be 1 to {DIGITS} queues, not {queues}"
         );
-        let binned = Queues { items: self.twin()?, ends: self.gpu().undefined_buffer(queues)? };
+        let binned =
+            Queues { items: self.twin_as_long()?, ends: self.gpu().undefined_buffer(queues)? };
         let mut work = self.record("bin");
         let (code, input) = (classifier.code(&mut work, "queue")?, work.array(self)?);
         let (output, ends) = (work.array(&binned.items)?, work.array(&binned.ends)?);

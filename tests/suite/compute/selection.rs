@@ -64,3 +64,37 @@ fn binning_runs_a_kernel_for_each_queue() {
         }
     }
 }
+
+#[test]
+fn results_keep_their_length_when_the_counter_is_cleared() {
+    let gpu = gpu();
+    let parity = gpu.kernel("parity.glsl", "uint queue(uint item) { return item % 2u; }").unwrap();
+    for (said, len) in [(2, 2), (99, 3)] {
+        let counter = gpu.buffer_from(&[said]).unwrap();
+        let items = gpu.buffer_from(&[2u32, 3, 5]).unwrap().counted_by(&counter).unwrap();
+        let (sums, count) = (items.inclusive_scan().unwrap(), items.count().unwrap());
+        let queues = items.bin(&parity.call(), 2).unwrap();
+        counter.clear().unwrap();
+        assert_holds(&count, &[len as u32]);
+        assert_holds(&sums, &[2, 5, 10][..len]);
+        assert_holds(queues.items(), &[2, 3, 5][..len]);
+    }
+}
+
+/// llvmpipe gives an invocation 65,535 loop turns, which is not enough to ask twice.
+#[test]
+fn a_costly_classifier_loses_no_items() {
+    let text = "
+        uniform uint turns;
+        uint queue(uint item) {
+            uint sum = item;
+            for (uint i = 0u; i < (item % 64u == 0u ? turns : 0u); i++) sum += 3u;
+            return sum % 7u;
+        }";
+    let (gpu, turns) = (gpu(), 40_000);
+    let (kernel, mut items) = (gpu.kernel("costly.glsl", text).unwrap(), Vec::from_iter(0..15_000));
+    let call = kernel.call().set("turns", turns);
+    let queues = gpu.buffer_from::<u32>(&items).unwrap().bin(&call, 7).unwrap();
+    items.sort_by_key(|item| (item + if item % 64 == 0 { 3 * turns } else { 0 }) % 7);
+    assert_holds(queues.items(), &items);
+}

@@ -38,3 +38,21 @@ fn a_hosts_buffer_is_worked_on_in_place_in_any_state() {
         host.assert_no_error("buffers");
     }
 }
+
+#[test]
+fn two_wraps_of_one_buffer_are_one_buffer() {
+    let host = Host::new(PROFILES[0]);
+    // Long enough for a transform in several passes.
+    let numbers = Vec::from_iter((0..3 * 4096).map(|it| [(it % 13) as f32, (it % 5) as f32]));
+    let (gpu, name) = (host.attach(), host.buffer(cast_slice(&numbers)).0.get());
+    let [keys, payload] = [(); 2].map(|()| gpu.wrap_buffer::<u32>(name).unwrap());
+    assert_fails(keys.sort_with(&payload), "the payload is the keys");
+    keys.copy_from(&payload).unwrap();
+
+    let [signal, spectrum] = [(); 2].map(|()| gpu.wrap_buffer::<[f32; 2]>(name).unwrap());
+    let (mut fft, apart) = (gpu.fft(3 * 4096, 1).unwrap(), gpu.buffer(numbers.len()).unwrap());
+    fft.forward(&signal, &apart).unwrap();
+    fft.forward(&signal, &spectrum).unwrap();
+    assert!(spectrum.download().unwrap() == apart.download().unwrap());
+    host.assert_no_error("two wraps");
+}
