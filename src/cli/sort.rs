@@ -7,7 +7,7 @@ use std::path::{self, Path, PathBuf};
 
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
-use texelflow::io::write_atomically;
+use texelflow::io::{check_writable, write_durably};
 use texelflow::{Key, Options, batch};
 
 use crate::arguments::is_pipe;
@@ -79,12 +79,14 @@ impl Sort {
                 "the key mask is wider than an item of {item_bytes} bytes"
             )));
         }
-        let sort = batch::Sort::<T>::default()
+        let mut sort = batch::Sort::<T>::default()
             .key_mask(mask)
             .unique(self.unique)
             .drop_zeros(self.drop_zeros)
-            .memory(self.memory.as_u64())
-            .temp_dir(self.temp_dir());
+            .memory(self.memory.as_u64());
+        if let Some(folder) = self.temp_dir.clone().or_else(|| self.output_folder()) {
+            sort = sort.temp_dir(folder);
+        }
 
         let (input, bytes) = self.open(item_bytes)?;
         let gpu = options.headless()?;
@@ -96,7 +98,7 @@ impl Sort {
         let mut stdout = Stdout { is_closed: false };
         let outcome = match is_pipe(&self.output) {
             true => run(&mut stdout),
-            false => write_atomically(&self.output, |file| run(file)),
+            false => write_durably(&self.output, |file| run(file)),
         };
         bar.finish_and_clear();
         if stdout.is_closed { Err(Failure::ClosedPipe) } else { Ok(outcome.map(drop)?) }
@@ -125,12 +127,13 @@ impl Sort {
     }
 
     /// The system's folder is often in memory, and the output's disk must have room anyway.
-    fn temp_dir(&self) -> PathBuf {
+    fn output_folder(&self) -> Option<PathBuf> {
         let is_stream =
             is_pipe(&self.output) || fs::metadata(&self.output).is_ok_and(|it| !it.is_file());
-        let output = path::absolute(&self.output).ok().filter(|_| !is_stream);
-        let beside = output.as_deref().and_then(Path::parent);
-        self.temp_dir.as_deref().or(beside).map_or_else(std::env::temp_dir, Path::to_owned)
+        let output = fs::canonicalize(&self.output).or_else(|_| path::absolute(&self.output));
+        // The file behind `/dev/stdout` may lie in a folder that is closed to us.
+        let output = output.ok().filter(|it| !is_stream && check_writable(it).is_ok())?;
+        output.parent().map(Path::to_owned)
     }
 }
 

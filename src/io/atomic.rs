@@ -1,8 +1,8 @@
 //! Writing a file so that it is either whole or not there.
 
 use std::fs::{self, File};
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
+use std::{io, iter};
 
 use tempfile::{NamedTempFile, TempPath};
 
@@ -18,10 +18,14 @@ pub fn check_writable(path: &Path) -> Result<()> {
 
 /// Lets `fill` write a file beside `path`, which then takes its place. After a failure or a kill,
 /// whatever was at `path` is unharmed. Errors from `fill` come back unchanged.
+///
+/// A device, a pipe or an open descriptor such as `/dev/stdout` is written directly.
 pub fn write_atomically<T>(path: &Path, fill: impl FnOnce(&mut File) -> Result<T>) -> Result<T> {
     let refuse = |cause| unwritable(path, &cause);
     if is_stream(path) {
-        return fill(&mut File::create(path).map_err(refuse)?);
+        // The shell has emptied a file behind a descriptor already, if that was asked for.
+        let stream = File::options().write(true).append(path.is_file()).open(path);
+        return fill(&mut stream.map_err(refuse)?);
     }
     let mut draft = Draft::beside(path).map_err(refuse)?;
     let filled = fill(&mut draft.file)?;
@@ -29,9 +33,29 @@ pub fn write_atomically<T>(path: &Path, fill: impl FnOnce(&mut File) -> Result<T
     Ok(filled)
 }
 
-/// Whether this is a device or a pipe, which a rename would destroy.
+/// As [`write_atomically`], but waits for the disk before the file takes its name, so that a power
+/// cut cannot tear it either. That is too slow for many small files.
+pub fn write_durably<T>(path: &Path, fill: impl FnOnce(&mut File) -> Result<T>) -> Result<T> {
+    write_atomically(path, |file| {
+        let filled = fill(file)?;
+        if !is_stream(path) {
+            file.sync_data().map_err(|cause| unwritable(path, &cause))?;
+        }
+        Ok(filled)
+    })
+}
+
+/// Whether this is a device, a pipe or an open descriptor, which a rename would destroy.
 fn is_stream(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+    fs::metadata(path).is_ok_and(|it| if it.is_file() { is_descriptor(path) } else { !it.is_dir() })
+}
+
+/// Whether `path`, or a link on the way to its file, lies in the folder of our open descriptors.
+fn is_descriptor(path: &Path) -> bool {
+    let Ok(descriptors) = fs::canonicalize("/dev/fd") else { return false };
+    let follow = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
+    iter::successors(path::absolute(path).ok(), follow)
+        .any(|step| fs::canonicalize(folder_of(&step)).is_ok_and(|folder| folder == descriptors))
 }
 
 fn unwritable(path: &Path, cause: &io::Error) -> Error {
@@ -52,7 +76,7 @@ struct Draft {
 impl Draft {
     fn beside(path: &Path) -> io::Result<Self> {
         // A symbolic link stays a link: the file that it names is replaced.
-        let destination = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let destination = fs::canonicalize(path).or_else(|_| path::absolute(path))?;
         let old = match fs::metadata(&destination) {
             Ok(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
             Ok(old) => Some(old),

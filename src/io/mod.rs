@@ -26,7 +26,7 @@ mod write;
 
 // For the `texelflow` command, and no promise to others.
 #[doc(hidden)]
-pub use atomic::{check_writable, write_atomically};
+pub use atomic::{check_writable, write_atomically, write_durably};
 pub use file_format::FileFormat;
 pub use metadata::Metadata;
 pub use options::{ReadOptions, WriteOptions};

@@ -1,5 +1,6 @@
 //! Takes chunks from a source, through the GPU, to a sink. Each of the three has a thread and a
-//! chunk of its own, so they all work at once.
+//! chunk of its own, so the disk's work overlaps the GPU's part. Within that part, a chunk's
+//! upload, sort and download follow one another.
 
 use std::sync::mpsc;
 use std::{panic, thread};

@@ -39,7 +39,7 @@ pub struct Sort<T> {
     unique: bool,
     drop_zeros: bool,
     memory: u64,
-    temp_dir: PathBuf,
+    temp_dir: Option<PathBuf>,
     items: PhantomData<T>,
 }
 
@@ -50,7 +50,7 @@ impl<T: Key> Default for Sort<T> {
             unique: false,
             drop_zeros: false,
             memory: 1 << 30,
-            temp_dir: env::temp_dir(),
+            temp_dir: None,
             items: PhantomData,
         }
     }
@@ -77,10 +77,10 @@ impl<T: Key> Sort<T> {
         Self { memory: bytes, ..self }
     }
 
-    /// Where the runs are kept, in place of the system's folder. Their files have no names, so
-    /// not even a kill leaves one behind.
+    /// Where the runs are kept, in place of the system's folder. It is checked before anything
+    /// is read. Their files lose their names at once, or never have any.
     pub fn temp_dir(self, folder: impl Into<PathBuf>) -> Self {
-        Self { temp_dir: folder.into(), ..self }
+        Self { temp_dir: Some(folder.into()), ..self }
     }
 
     /// Sorts, and says how many items it wrote. It writes none until it has read all.
@@ -95,7 +95,11 @@ impl<T: Key> Sort<T> {
         let mut conveyor = Conveyor::new(gpu, self, chunk);
         let mut output = Sorted { output, order, unique: self.unique, last_rank: None, count: 0 };
 
-        let (mut input, mut runs) = (BufReader::new(input), Runs::new(&self.temp_dir));
+        let folder = self.temp_dir.clone().unwrap_or_else(env::temp_dir);
+        let (mut input, mut runs) = (BufReader::new(input), Runs::new(&folder));
+        if self.temp_dir.is_some() {
+            runs.open()?;
+        }
         conveyor.pass(
             |room| read_items(&mut input, room),
             |items, is_last| match is_last && runs.is_empty() {
@@ -106,7 +110,7 @@ impl<T: Key> Sort<T> {
 
         let most_runs = runs::most_merged(chunk);
         while runs.len() > most_runs {
-            let mut longer = Runs::new(&self.temp_dir);
+            let mut longer = Runs::new(&folder);
             for first in (0..runs.len()).step_by(most_runs) {
                 let some = first..runs.len().min(first + most_runs);
                 let mut merge = runs.merge(some, order, chunk, read_ahead);

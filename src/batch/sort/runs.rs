@@ -22,7 +22,7 @@ pub(super) fn most_merged(chunk_len: usize) -> usize {
 
 pub(super) struct Runs<'a> {
     folder: &'a Path,
-    /// Made for the first run.
+    /// Made no later than the first run.
     file: Option<File>,
     /// The bytes of each run.
     extents: Vec<Range<u64>>,
@@ -41,12 +41,18 @@ impl<'a> Runs<'a> {
         self.extents.is_empty()
     }
 
-    /// Starts an empty run.
-    pub fn start(&mut self) -> Result<()> {
+    /// Makes the file, unless it is there.
+    pub fn open(&mut self) -> Result<()> {
         if self.file.is_none() {
             self.file =
                 Some(tempfile::tempfile_in(self.folder).map_err(|it| self.failure("make", &it))?);
         }
+        Ok(())
+    }
+
+    /// Starts an empty run.
+    pub fn start(&mut self) -> Result<()> {
+        self.open()?;
         let end = self.extents.last().map_or(0, |last| last.end);
         self.extents.push(end..end);
         Ok(())
@@ -87,7 +93,11 @@ impl<'a> Runs<'a> {
     }
 
     fn failure(&self, verb: &str, cause: &io::Error) -> Error {
-        Error::file(self.folder, format_args!("cannot {verb} a temporary file: {}", cause.kind()))
+        let cause = match cause.kind() {
+            io::ErrorKind::NotFound => "the folder does not exist".to_owned(),
+            kind => kind.to_string(),
+        };
+        Error::file(self.folder, format_args!("cannot {verb} a temporary file: {cause}"))
     }
 }
 

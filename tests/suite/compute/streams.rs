@@ -107,6 +107,21 @@ fn the_command_drops_zeros_and_repeats() {
 
 #[test]
 #[cfg(target_os = "linux")]
+fn a_file_behind_standard_output_keeps_its_contents() {
+    let folder = tempfile::tempdir().unwrap();
+    let log = folder.path().join("log");
+    fs::write(folder.path().join("in"), "bbbbaaaa").unwrap();
+    fs::write(&log, "old ").unwrap();
+    // A link of our own stands in for `/dev/stdout`, which a fault could replace.
+    std::os::unix::fs::symlink("/dev/fd/1", folder.path().join("stdout")).unwrap();
+    let mut command = texelflow();
+    command.stdout(fs::File::options().append(true).open(&log).unwrap());
+    assert!(sort_in(folder.path(), command, "in -o stdout --type u32").status.success());
+    assert_eq!(fs::read_to_string(log).unwrap(), "old aaaabbbb");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 fn failures_are_named_and_leave_no_file() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("in"), vec![1; 1_200_004]).unwrap();
@@ -122,6 +137,12 @@ fn failures_are_named_and_leave_no_file() {
             "in -o out --type u32 --key-mask 0 --memory 1M",
             1,
             "cannot write a temporary file",
+        ),
+        (
+            texelflow(),
+            "in -o out --type u32 --temp-dir none",
+            1,
+            "none: cannot make a temporary file: the folder does not exist",
         ),
         (texelflow(), "in -o ./in --type u32", 2, "would replace the input"),
         (texelflow(), "in -o out --type u32 --key-mask 1ffffffff", 2, "wider than an item"),
