@@ -8,20 +8,26 @@ use crate::support::{Random, gpu, tuned};
 
 type Complex = [f64; 2];
 
+/// `sum`, plus a number turned back by `power` parts in `n` of a circle.
+fn add_turned(sum: Complex, [re, im]: Complex, power: usize, n: usize) -> Complex {
+    let (sin, cos) = (-TAU * (power % n) as f64 / n as f64).sin_cos();
+    [sum[0] + re * cos - im * sin, sum[1] + re * sin + im * cos]
+}
+
+/// One number of the spectrum, by the definition.
+fn bin(x: &[Complex], k: usize) -> Complex {
+    (0..x.len()).fold([0.0; 2], |sum, j| add_turned(sum, x[j], j * k, x.len()))
+}
+
 /// Halves even lengths, and sums odd ones by the definition.
 fn reference(x: &[Complex]) -> Vec<Complex> {
     let n = x.len();
-    let add_turned = |sum: Complex, [re, im]: Complex, power: usize| {
-        let (sin, cos) = (-TAU * (power % n) as f64 / n as f64).sin_cos();
-        [sum[0] + re * cos - im * sin, sum[1] + re * sin + im * cos]
-    };
     if n % 2 == 1 {
-        let bin = |k| (0..n).fold([0.0; 2], |sum, j| add_turned(sum, x[j], j * k));
-        return (0..n).map(bin).collect();
+        return (0..n).map(|k| bin(x, k)).collect();
     }
     let half = |first| reference(&x[first..].iter().step_by(2).copied().collect::<Vec<_>>());
     let (even, odd) = (half(0), half(1));
-    (0..n).map(|k| add_turned(even[k % (n / 2)], odd[k % (n / 2)], k)).collect()
+    (0..n).map(|k| add_turned(even[k % (n / 2)], odd[k % (n / 2)], k, n)).collect()
 }
 
 fn reference_2d(signals: &[[f32; 2]], size: Size) -> Vec<Complex> {
@@ -102,20 +108,67 @@ fn every_kind_of_size() {
     }
 }
 
-/// A 2-D product of two lines has the product of their spectra, which is quick to work out.
+#[test]
+fn a_large_prime_length() {
+    let (gpu, size) = (gpu(), Size::new(100_003, 1));
+    let (numbers, mut fft) = (noise(size, 1), gpu.fft2(size, 1).unwrap());
+    let signal = gpu.buffer_from(&numbers).unwrap();
+    fft.forward(&signal, &signal).unwrap();
+    let wide: Vec<_> = numbers.iter().map(|z| z.map(f64::from)).collect();
+    let (spectrum, bins) = (signal.download().unwrap(), (0..wide.len()).step_by(4999));
+    let ours: Vec<_> = bins.clone().flat_map(|k| spectrum[k]).collect();
+    assert_accurate("some bins", size, &ours, bins.flat_map(|k| bin(&wide, k)));
+
+    fft.inverse(&signal, &signal).unwrap();
+    let exact = wide.into_iter().flatten();
+    assert_accurate("back", size, signal.download().unwrap().as_flattened(), exact);
+}
+
+/// `height` copies of `row` with random signs, and the first `bins` columns of their spectrum. A
+/// 2-D product of two lines has the product of their spectra, which is quick to work out.
+fn product(row: &[[f32; 2]], height: u32, bins: usize) -> (Vec<[f32; 2]>, Vec<f64>) {
+    let column = noise(Size::new(height, 1), 1);
+    let signs: Vec<_> = column.iter().map(|z| [z[0].signum(), 0.0]).collect();
+    let plane = signs.iter().flat_map(|sign| row.iter().map(|z| [z[0] * sign[0], z[1] * sign[0]]));
+    let [across, down] = [row, &signs].map(|it| reference_2d(it, Size::new(it.len() as u32, 1)));
+    let times = |a: &Complex, b: &Complex| [a[0] * b[0] - a[1] * b[1], a[0] * b[1] + a[1] * b[0]];
+    let spectrum = down.iter().flat_map(|a| across[..bins].iter().flat_map(move |b| times(a, b)));
+    (plane.collect(), spectrum.collect())
+}
+
 #[test]
 fn planes_past_the_storage_block() {
     let (gpu, size) = (tuned(r#"{"baseline": true}"#), Size::new(2080, 1024));
-    let [row, column] = [size.width, size.height].map(|length| noise(Size::new(length, 1), 1));
-    let signs: Vec<_> = column.iter().map(|z| [z[0].signum(), 0.0]).collect();
-    let plane = signs.iter().flat_map(|sign| row.iter().map(|z| [z[0] * sign[0], z[1] * sign[0]]));
-    let signal = gpu.buffer_from(&plane.collect::<Vec<_>>()).unwrap();
-    gpu.fft2(size, 1).unwrap().forward(&signal, &signal).unwrap();
+    let (plane, exact) = product(&noise(Size::new(2080, 1), 1), size.height, 2080);
+    let (signal, mut fft) = (gpu.buffer_from(&plane).unwrap(), gpu.fft2(size, 1).unwrap());
+    fft.forward(&signal, &signal).unwrap();
+    assert_accurate(
+        "in pieces",
+        size,
+        signal.download().unwrap().as_flattened(),
+        exact.into_iter(),
+    );
 
-    let [across, down] = [&row, &signs].map(|it| reference_2d(it, Size::new(it.len() as u32, 1)));
-    let times = |a: &Complex, b: &Complex| [a[0] * b[0] - a[1] * b[1], a[0] * b[1] + a[1] * b[0]];
-    let exact = down.iter().flat_map(|a| across.iter().flat_map(move |b| times(a, b)));
-    assert_accurate("in pieces", size, signal.download().unwrap().as_flattened(), exact);
+    fft.inverse(&signal, &signal).unwrap();
+    let exact = plane.iter().flatten().map(|&part| part.into());
+    assert_accurate("back in pieces", size, signal.download().unwrap().as_flattened(), exact);
+}
+
+#[test]
+fn real_planes_past_the_storage_block() {
+    let (gpu, size) = (tuned(r#"{"baseline": true}"#), Size::new(4160, 1024));
+    let row: Vec<_> = noise(Size::new(4160, 1), 1).iter().map(|z| [z[0], 0.0]).collect();
+    let (plane, exact) = product(&row, size.height, 2081);
+    let plane: Vec<_> = plane.iter().map(|z| z[0]).collect();
+    let (signal, mut fft) = (gpu.buffer_from(&plane).unwrap(), gpu.fft2(size, 1).unwrap());
+    let spectrum = gpu.buffer(fft.spectrum_len()).unwrap();
+    fft.forward(&signal, &spectrum).unwrap();
+    assert_accurate("real", size, spectrum.download().unwrap().as_flattened(), exact.into_iter());
+
+    signal.clear().unwrap();
+    fft.inverse(&spectrum, &signal).unwrap();
+    let exact = plane.iter().map(|&re| re.into());
+    assert_accurate("real back", size, &signal.download().unwrap(), exact);
 }
 
 #[test]

@@ -33,6 +33,27 @@ fn arrays_past_the_storage_block_limit_work() {
     assert_eq!(buffer.min().unwrap(), items.iter().copied().enumerate().min_by_key(|it| it.1));
 }
 
+#[test]
+fn payloads_and_queues_past_the_storage_block_limit_work() {
+    let gpu = tuned(r#"{"baseline": true, "class": "hardware"}"#);
+    let items = noise(BLOCK_BYTES / 8 + 9999, |bits| bits);
+    let [evens, odds] = [0, 1].map(|bit| items.iter().filter(move |&item| item % 2 == bit));
+    let (even_count, expected) =
+        (evens.clone().count(), Vec::from_iter(evens.chain(odds).copied()));
+    let buffer = gpu.buffer_from(&items).unwrap();
+
+    let parity = gpu.kernel("parity.glsl", "uint queue(uvec2 it) { return it.x % 2u; }").unwrap();
+    let queues = buffer.bin(&parity.call(), 2).unwrap();
+    assert_holds(queues.items(), &expected);
+    assert_holds(queues.ends(), &[even_count as u32, items.len() as u32]);
+
+    let low_words = |items: &[u64]| Vec::from_iter(items.iter().map(|&item| item as u32));
+    let keys = gpu.buffer_from(&low_words(&items)).unwrap();
+    keys.with_key_mask(1).sort_with(&buffer).unwrap();
+    assert_holds(&keys, &low_words(&expected));
+    assert_holds(&buffer, &expected);
+}
+
 /// `0..len`, written by a kernel in as many parts as the smallest block needs.
 fn indices(gpu: &Gpu, len: usize) -> Buffer<u32> {
     let text = "
