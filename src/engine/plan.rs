@@ -95,7 +95,7 @@ impl Plan {
         Ok(())
     }
 
-    /// Sends the work to the GPU. It allocates nothing, reads nothing back and does not wait.
+    /// Sends the work to the GPU. It allocates no memory, reads nothing back and does not wait.
     ///
     /// An input may be the output too. It is then copied, to a texture that the first such run
     /// allocates.
