@@ -35,14 +35,21 @@ impl PipelineArgs {
         }
     }
 
-    /// Refuses an output that is one of `inputs`, or of the further inputs.
+    /// All that `pipeline` is read from or reads: its file, its steps' and the further inputs.
+    pub fn sources(&self, pipeline: &Pipeline) -> Vec<PathBuf> {
+        let named = self.named_inputs.iter().map(|(_, path)| path.clone());
+        named.chain(self.file().map(PathBuf::from)).chain(pipeline.files()).collect()
+    }
+
+    /// Refuses an output that is one of `inputs`, or of the [`sources`](Self::sources).
     pub fn refuse_replacing<'a>(
-        &'a self,
+        &self,
+        pipeline: &Pipeline,
         output: &Path,
         inputs: impl IntoIterator<Item = &'a PathBuf>,
     ) -> Outcome {
         let Ok(output) = fs::canonicalize(output) else { return Ok(()) };
-        let mut inputs = inputs.into_iter().chain(self.named_inputs.iter().map(|(_, path)| path));
+        let mut inputs = inputs.into_iter().cloned().chain(self.sources(pipeline));
         match inputs.find(|input| fs::canonicalize(input).is_ok_and(|input| input == output)) {
             Some(input) => Err(Failure::Usage(format!(
                 "{}: the output would replace this input",

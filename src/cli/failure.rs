@@ -1,6 +1,7 @@
 //! Why a command ends early, and the exit status that says so.
 
 use std::io;
+use std::path::Path;
 use std::process::ExitCode;
 
 use texelflow::ErrorKind;
@@ -24,6 +25,15 @@ impl Failure {
         let lines = cause.lines().map(str::trim).filter(|line| !line.is_empty());
         let is_cause = |line: &&str| !line.starts_with("Usage:") && !line.starts_with("For more");
         Self::Usage(lines.take_while(is_cause).collect::<Vec<_>>().join(" "))
+    }
+
+    /// Names the file that it is about.
+    pub fn within(self, file: &Path) -> Self {
+        match self {
+            Self::Usage(message) => Self::Usage(format!("{}: {message}", file.display())),
+            Self::Work(message) => Self::Work(format!("{}: {message}", file.display())),
+            Self::ClosedPipe => self,
+        }
     }
 
     pub fn report(self) -> ExitCode {

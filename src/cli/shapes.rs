@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use texelflow::io::{self, FileFormat, WriteOptions};
 use texelflow::shapes::{Search, Template};
-use texelflow::{Gpu, Options};
+use texelflow::{ErrorKind, Gpu, Options};
 
 use crate::arguments::{PipelineArgs, ReadArgs};
 use crate::failure::{Failure, Outcome};
@@ -44,7 +44,11 @@ impl Shapes {
         let pipeline = self.pipeline.pipeline()?;
         if let Some(output) = &self.draw {
             FileFormat::from_path(output)?;
-            self.pipeline.refuse_replacing(output, self.like.iter().chain([&self.input]))?;
+            self.pipeline.refuse_replacing(
+                &pipeline,
+                output,
+                self.like.iter().chain([&self.input]),
+            )?;
             io::check_writable(output)?;
         }
         let (pixels, metadata) = self.read.read(&self.input)?;
@@ -53,10 +57,13 @@ impl Shapes {
         let gpu = options.headless()?;
         let search = self.search(&gpu)?;
         let job = gpu.job(&pipeline).input("in", &pixels);
-        let picture = gpu.upload(
-            &named.iter().fold(job, |job, (name, pixels)| job.input(name, pixels)).run()?,
-        )?;
-        let shapes = picture.shapes(&search)?;
+        let job = named.iter().fold(job, |job, (name, pixels)| job.input(name, pixels));
+        let within_file = |cause| Failure::from(cause).within(&self.input);
+        let picture = job.run().and_then(|result| gpu.upload(&result)).map_err(within_file)?;
+        let shapes = picture.shapes(&search).map_err(|cause| match cause.kind() {
+            ErrorKind::Argument => cause.into(),
+            _ => within_file(cause),
+        })?;
         if let Some(output) = &self.draw {
             io::write(
                 output,
@@ -87,6 +94,8 @@ impl Shapes {
 }
 
 fn template(gpu: &Gpu, path: &Path) -> Outcome<Template> {
-    Template::new(&gpu.open(path)?)
+    let (pixels, _) = io::read(path, &Default::default())?;
+    gpu.upload(&pixels)
+        .and_then(|image| Template::new(&image))
         .map_err(|cause| Failure::Work(format!("{}: {cause}", path.display())))
 }

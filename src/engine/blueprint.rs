@@ -1,12 +1,15 @@
 //! A pipeline with descriptions of its two ends: all that a graph is recorded from.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Mutex;
 
 use super::{Gpu, Output};
 use crate::error::{Result, ensure, error};
 use crate::exec::OUTPUT_INDEX;
 use crate::ops::declare::is_name;
-use crate::pass::{Border, Code, Device, Graph, ImageId, MOST_SIDE, Reach, glsl};
+use crate::pass::{
+    Border, Code, Device, Graph, ImageId, ImageRole, MOST_SIDE, Reach, Resource, glsl,
+};
 use crate::pipeline::{INPUT, Pipeline};
 use crate::pixels::{Depth, ImageDesc, Layout, Size};
 use crate::plan::{Report, Schedule, halo};
@@ -61,6 +64,25 @@ impl Blueprint {
         graph.label = "";
         graph.convert_into(result, output);
         Ok((graph, output))
+    }
+
+    /// Warns of each further input that its `graph` does not read, which is usually misspelt.
+    /// A name is warned of once in a process, since batches and plans record again and again.
+    pub fn warn_of_unread_inputs(&self, graph: &Graph) {
+        static WARNED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+        let is_read = |index| {
+            let mut accesses = graph.nodes.iter().flat_map(|(_, node)| node.accesses());
+            accesses.any(|(resource, _)| match resource {
+                Resource::Image(id) => graph.slot(id).role == ImageRole::External(index),
+                Resource::Buffer(_) => false,
+            })
+        };
+        for (index, (name, _)) in (OUTPUT_INDEX + 1..).zip(&self.inputs) {
+            let is_unread = name != INPUT && !is_read(index);
+            if is_unread && WARNED.lock().is_ok_and(|mut names| names.insert(name.clone())) {
+                log::warn!("nothing in the pipeline reads the input `{name}`");
+            }
+        }
     }
 }
 

@@ -64,6 +64,7 @@ impl<'a> Job<'a> {
         let descs: Vec<_> = self.inputs.iter().map(|(name, it)| (*name, it.desc())).collect();
         let blueprint = Blueprint::new(self.pipeline, &descs, self.output)?;
         let (graph, output) = blueprint.record(&runtime.device)?;
+        blueprint.warn_of_unread_inputs(&graph);
 
         let inputs: Vec<_> = self.inputs.iter().map(|(_, pixels)| pixels.view()).collect();
         let mut pixels = Pixels::zeroed(graph.slot(output).desc)?;

@@ -41,6 +41,7 @@ impl Gpu {
 
     fn prepare(&self, blueprint: &Blueprint, executable: &mut Executable) -> Result<ImageDesc> {
         let (graph, output) = blueprint.record(&self.runtime.device)?;
+        blueprint.warn_of_unread_inputs(&graph);
         let output = graph.slot(output).desc;
         executable.prepare(&self.runtime, &self.enter()?, Schedule::new(graph))?;
         Ok(output)

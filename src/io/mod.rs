@@ -37,5 +37,5 @@ pub use write::{encode, write};
 #[cfg(feature = "headless")]
 pub(crate) use {
     parallel::{cores, work_alone},
-    read::{is_image, read_with_room},
+    read::{format_of, is_image, read_with_room},
 };

@@ -53,9 +53,21 @@ pub fn decode(bytes: &[u8], options: &ReadOptions) -> Result<(Pixels, Metadata)>
 /// Whether a file starts as an image does, even one of a format that cannot be read.
 #[cfg(feature = "headless")]
 pub(crate) fn is_image(path: &Path) -> io::Result<bool> {
+    Ok(codec::is_image(&signature(path)?))
+}
+
+/// The format of a file's content. A pipe has none, since to look would take bytes from it.
+#[cfg(feature = "headless")]
+pub(crate) fn format_of(path: &Path) -> Option<super::FileFormat> {
+    let start = path.is_file().then(|| signature(path))?.ok()?;
+    codec::recognise(&start).map(|(format, _)| format)
+}
+
+#[cfg(feature = "headless")]
+fn signature(path: &Path) -> io::Result<Vec<u8>> {
     let mut start = Vec::new();
     File::open(path)?.take(codec::SIGNATURE_BYTES).read_to_end(&mut start)?;
-    Ok(codec::is_image(&start))
+    Ok(start)
 }
 
 /// `prefix` starts each warning.

@@ -60,7 +60,7 @@ op! {
     ///
     /// It is `cv2.threshold` after `cvtColor`, but the level runs from 0 to 1, and the channels
     /// and alpha are kept. Otsu's histogram has 256 bins for 8-bit input, and otherwise 65,536
-    /// from 0 to 1.
+    /// from 0 to 1, so floats outside that range need `levels auto=true` first.
     Threshold("threshold", keeps_size) {
         /// The level, where 1 is white, or `otsu` to find it from the image.
         level: Level = Level::Fixed(0.5);

@@ -52,6 +52,7 @@ pub fn list_files(
         if skip_existing {
             files.skip_existing();
         }
+        files.spare_originals().map_err(exception)?;
         let (mut pairs, mut failures) = Listing::default();
         for entry in files.paths() {
             match entry {

@@ -65,8 +65,8 @@ impl<'a> App<'a> {
             name.map_or("texelflow".into(), |name| format!("{} - texelflow", name.display()));
         let (window, gl, gpu) = GlWindow::open(events, &title, options).map_err(window_failure)?;
 
-        let size = view.size.or(inputs.is_empty().then_some(SIZE_WITHOUT_INPUT));
-        let output = size.into_iter().fold(Output::default(), Output::size);
+        let size = view.size.or(inputs.first().map(|(_, pixels)| pixels.desc().size()));
+        let output = Output::default().size(size.unwrap_or(SIZE_WITHOUT_INPUT));
         let tuning = Tuning::new(gpu, &inputs, output, pipeline)?;
         let watch = Watch::new(move |path| drop(proxy.send_event(path)));
 

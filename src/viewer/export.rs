@@ -18,10 +18,10 @@ pub struct Export {
 
 impl Export {
     /// Refuses a file that could not be saved now, before any tuning is spent.
-    pub fn new(view: &View, metadata: Metadata) -> Outcome<Self> {
+    pub fn new(view: &View, pipeline: &Pipeline, metadata: Metadata) -> Outcome<Self> {
         if let Some(path) = &view.output {
             FileFormat::from_path(path)?;
-            view.pipeline.refuse_replacing(path, &view.input)?;
+            view.pipeline.refuse_replacing(pipeline, path, &view.input)?;
             io::check_writable(path)?;
         }
         Ok(Self { path: view.output.clone(), metadata, last_printed: None })

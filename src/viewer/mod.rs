@@ -54,7 +54,7 @@ impl View {
             self.input.as_ref().map(|it| self.reading.read(it)).transpose()?.unzip();
         let mut inputs: Vec<_> = main.into_iter().map(|pixels| ("in", pixels)).collect();
         inputs.extend(self.pipeline.read_inputs(&self.reading.for_every_file())?);
-        let export = export::Export::new(self, metadata.unwrap_or_default())?;
+        let export = export::Export::new(self, &pipeline, metadata.unwrap_or_default())?;
         event_loop::run(events, app::Start { view: self, options, pipeline, inputs, export })
     }
 }

@@ -42,7 +42,8 @@ impl<'a> Tuning<'a> {
         output: Output,
         pipeline: Pipeline,
     ) -> Result<Self> {
-        let descs: Vec<_> = inputs.iter().map(|(name, pixels)| (*name, pixels.desc())).collect();
+        let main = inputs.iter().filter(|(name, _)| *name == "in");
+        let descs: Vec<_> = main.map(|(name, pixels)| (*name, pixels.desc())).collect();
         let output = output.depth(Depth::F32);
         let plan = gpu.plan(&Pipeline::new(), &descs, output)?;
         let upload = |(name, pixels): &(&'a str, Pixels)| Ok((*name, gpu.upload(pixels)?));

@@ -38,6 +38,8 @@ use crate::pixels::Pixels;
 #[derive(Debug)]
 pub struct Files {
     folder: PathBuf,
+    /// Whether `folder` lies in an input folder, so that what it holds may be originals.
+    is_among_inputs: bool,
     pairs: Vec<Pair>,
     /// What could not be listed. Each counts as a file that fails.
     unlisted: Vec<Error>,
@@ -54,7 +56,9 @@ impl Files {
     /// Lists files and folder trees, for a `folder` that mirrors them. Each file keeps its format
     /// unless one is given.
     ///
-    /// It refuses an output that would replace an input, or that two inputs would share.
+    /// It refuses an output that would replace an input, or that two inputs would share. In a
+    /// `folder` that lies inside an input folder, no file is ever replaced: a run fails before any
+    /// work, unless [`skip_existing`](Self::skip_existing) has left such outputs out.
     pub fn new(inputs: &[PathBuf], folder: &Path, format: Option<FileFormat>) -> Result<Self> {
         let files = pairing::pair_up(inputs, folder, format);
         files.refuse_replacing(files.pairs.iter().map(|pair| pair.input.as_path()))?;
@@ -83,10 +87,27 @@ impl Files {
         self.pairs.retain(|pair| !pair.output.is_file());
     }
 
-    /// Each input with its output, or why it could not be listed: to share the work out yourself.
+    /// Each input with its output, or why it cannot be done: to share the work out yourself.
     pub fn paths(&self) -> impl Iterator<Item = Result<(&Path, &Path)>> {
-        let pairs = self.pairs.iter().map(|pair| Ok((&*pair.input, &*pair.output)));
+        let pairs =
+            self.pairs.iter().map(|pair| self.spare(pair).map(|()| (&*pair.input, &*pair.output)));
         self.unlisted.iter().cloned().map(Err).chain(pairs)
+    }
+
+    /// Fails if an output exists that cannot be told from an original.
+    pub(crate) fn spare_originals(&self) -> Result<()> {
+        self.pairs.iter().try_for_each(|pair| self.spare(pair))
+    }
+
+    fn spare(&self, Pair { output, .. }: &Pair) -> Result<()> {
+        ensure!(
+            !(self.is_among_inputs && output.is_file()),
+            Argument,
+            "{}: an output would replace this file in an input folder; \
+             write elsewhere, or keep it with --skip-existing",
+            output.display()
+        );
+        Ok(())
     }
 
     /// How many outcomes a run reports.
@@ -108,6 +129,7 @@ impl Files {
         filter: impl Fn(&Gpu, &Pixels, FileFormat) -> Result<Pixels> + Sync,
         report: impl Fn(Result<()>) + Sync,
     ) -> Result<()> {
+        self.spare_originals()?;
         self.unlisted.iter().for_each(|error| report(Err(error.clone())));
         if self.pairs.is_empty() {
             return Ok(());

@@ -10,7 +10,8 @@ use crate::io::{self, FileFormat};
 
 /// One folder's contents go straight into the output. Among several inputs it keeps its name.
 pub(super) fn pair_up(inputs: &[PathBuf], folder: &Path, format: Option<FileFormat>) -> Files {
-    let mut files = Files { folder: folder.into(), pairs: Vec::new(), unlisted: Vec::new() };
+    let (pairs, unlisted) = Default::default();
+    let mut files = Files { folder: folder.into(), is_among_inputs: false, pairs, unlisted };
     for input in inputs {
         let real = real_path(input);
         let named = folder.join(input.file_name().or(real.file_name()).unwrap_or_default());
@@ -25,7 +26,15 @@ pub(super) fn pair_up(inputs: &[PathBuf], folder: &Path, format: Option<FileForm
 
 impl Files {
     fn add_tree(&mut self, root: &Path, mirror: &Path, format: Option<FileFormat>) {
-        for image in images_under(root, Some(&real_path(&self.folder))) {
+        let outputs = real_path(&self.folder);
+        self.is_among_inputs |= outputs.starts_with(real_path(root));
+        // A link in the tree may lead there too.
+        let holds_outputs = |folder: &Path| {
+            let is_it = real_path(folder) == outputs;
+            self.is_among_inputs |= is_it;
+            is_it
+        };
+        for image in images_under(root, holds_outputs) {
             match image {
                 Ok(path) => {
                     let output = mirror.join(path.strip_prefix(root).unwrap_or(root));
@@ -41,17 +50,15 @@ impl Files {
 /// cannot be listed, and a folder with no images, is an error in its place.
 pub fn list_images(inputs: &[PathBuf]) -> Vec<Result<PathBuf>> {
     let list = |input: &PathBuf| {
-        if input.is_dir() { images_under(input, None) } else { vec![Ok(input.clone())] }
+        if input.is_dir() { images_under(input, |_| false) } else { vec![Ok(input.clone())] }
     };
     inputs.iter().flat_map(list).collect()
 }
 
-fn images_under(root: &Path, outputs: Option<&Path>) -> Vec<Result<PathBuf>> {
+fn images_under(root: &Path, mut leaves_out: impl FnMut(&Path) -> bool) -> Vec<Result<PathBuf>> {
     let is_wanted = |entry: &DirEntry| {
         let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        let holds_outputs =
-            entry.file_type().is_dir() && Some(&*real_path(entry.path())) == outputs;
-        entry.depth() == 0 || !(is_hidden || holds_outputs)
+        entry.depth() == 0 || !(is_hidden || entry.file_type().is_dir() && leaves_out(entry.path()))
     };
     let (mut images, mut others) = (Vec::new(), 0);
     let tree = WalkDir::new(root).follow_links(true).sort_by_file_name();
@@ -79,11 +86,16 @@ fn may_be_image(path: &Path) -> bool {
     FileFormat::from_path(path).is_ok() || io::is_image(path).unwrap_or(true)
 }
 
+/// PNG stands in for Netpbm, whose PAM has an alpha that we do not write.
+fn format_by_content(path: &Path) -> FileFormat {
+    io::format_of(path).filter(|&format| format != FileFormat::Pnm).unwrap_or(FileFormat::Png)
+}
+
 impl Pair {
     /// An extension that names no format, as in `scan.001`, is part of the name and stays.
     fn new(input: PathBuf, mut output: PathBuf, wanted: Option<FileFormat>) -> Self {
         let named = FileFormat::from_path(&output).ok();
-        let format = wanted.or(named).unwrap_or(FileFormat::Png);
+        let format = wanted.or(named).unwrap_or_else(|| format_by_content(&input));
         match (named, wanted) {
             (None, _) => output.add_extension(format.extension()),
             (Some(_), Some(_)) => output.set_extension(format.extension()),

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use texelflow::measure::RegionOptions;
-use texelflow::{Bindings, Depth, Gpu, Image, Options, Output, Pipeline, Result, batch};
+use texelflow::{Depth, Gpu, Image, Options, Output, Pipeline, Pixels, Result, batch};
 
 use crate::arguments::{PipelineArgs, ReadArgs};
 use crate::failure::{Failure, Outcome};
@@ -47,11 +47,11 @@ enum Measurement {
     Regions,
 }
 
-/// The pipeline, with its further inputs on the GPU.
+/// The pipeline, with its further inputs.
 struct Filter<'a> {
     gpu: Gpu,
     pipeline: Pipeline,
-    named: Vec<(&'a str, Image)>,
+    named: Vec<(&'a str, Pixels)>,
     output: Output,
 }
 
@@ -72,7 +72,7 @@ impl Measure {
         for file in files {
             match file.map_err(Failure::from).and_then(|it| self.measure(&filter, &it, &mut table))
             {
-                Err(Failure::Work(message)) if count > 1 => {
+                Err(Failure::Work(message) | Failure::Usage(message)) if count > 1 => {
                     log::error!("{message}");
                     failed += 1;
                 }
@@ -90,8 +90,6 @@ impl Measure {
         let pipeline = self.pipeline.pipeline()?;
         let named = self.pipeline.read_inputs(&self.read.for_every_file())?;
         let gpu = options.headless()?;
-        let named = named.iter().map(|(name, pixels)| Ok((*name, gpu.upload(pixels)?)));
-        let named = named.collect::<Result<_>>()?;
         // Levels and masks are those that `run` would write, but statistics lose nothing.
         let output = match self.what {
             Measurement::Stats => Output::default().depth(Depth::F32),
@@ -102,11 +100,8 @@ impl Measure {
 
     fn measure(&self, filter: &Filter, path: &Path, table: &mut Table) -> Outcome {
         let file = &*path.to_string_lossy();
-        let within_file = |cause: texelflow::Error| match cause.into() {
-            Failure::Work(message) => Failure::Work(format!("{file}: {message}")),
-            other => other,
-        };
-        let original = filter.gpu.upload(&self.read.read(path)?.0).map_err(within_file)?;
+        let within_file = |cause| Failure::from(cause).within(path);
+        let (original, _) = self.read.read(path)?;
         let image = filter.apply(&original).map_err(within_file)?;
         let desc = image.desc();
         match self.what {
@@ -122,9 +117,10 @@ impl Measure {
                 if !has_means {
                     log::warn!("{file}: the pipeline changes the size, so there are no means");
                 }
-                let options = RegionOptions::default()
-                    .min_area(self.min_area.unwrap_or(0))
-                    .original(if has_means { &original } else { &image });
+                let original = has_means.then(|| filter.gpu.upload(&original));
+                let original = original.transpose().map_err(within_file)?;
+                let options = RegionOptions::default().min_area(self.min_area.unwrap_or(0));
+                let options = original.iter().fold(options, RegionOptions::original);
                 let regions = image.regions(&options).map_err(within_file)?;
                 let row = |(number, region)| rows::region(file, number, region, has_means);
                 table.print((1..).zip(&regions).map(row))
@@ -134,13 +130,10 @@ impl Measure {
 }
 
 impl Filter<'_> {
-    fn apply(&self, main: &Image) -> Result<Image> {
-        let named = self.named.iter().map(|(name, image)| (*name, image));
-        let inputs: Vec<_> = [("in", main)].into_iter().chain(named).collect();
-        let descs: Vec<_> = inputs.iter().map(|(name, image)| (*name, image.desc())).collect();
-        let mut plan = self.gpu.plan(&self.pipeline, &descs, self.output)?;
-        let result = self.gpu.image(plan.output())?;
-        plan.run(&Bindings::to(&result).inputs(&inputs))?;
-        Ok(result)
+    /// As a job, so that only the result has to fit the device.
+    fn apply(&self, main: &Pixels) -> Result<Image> {
+        let job = self.gpu.job(&self.pipeline).output(self.output).input("in", main);
+        let job = self.named.iter().fold(job, |job, (name, pixels)| job.input(name, pixels));
+        self.gpu.upload(&job.run()?)
     }
 }

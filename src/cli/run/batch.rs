@@ -15,7 +15,7 @@ use crate::messages;
 pub fn run(run: &Run, pipeline: &Pipeline, options: &Options) -> Outcome {
     check_usage(run).map_err(Failure::Usage)?;
     let mut files = Files::new(&run.inputs, &run.output, run.format)?;
-    files.refuse_replacing(run.named_paths())?;
+    files.refuse_replacing(run.pipeline.sources(pipeline).iter().map(AsRef::as_ref))?;
     if run.skip_existing {
         files.skip_existing();
     }

@@ -84,7 +84,7 @@ impl Run {
                 return Err(Failure::Usage("the output is a terminal; redirect it".into()));
             }
         } else {
-            self.pipeline.refuse_replacing(&self.output, &self.inputs)?;
+            self.pipeline.refuse_replacing(&pipeline, &self.output, &self.inputs)?;
             if self.skip_existing && self.output.is_file() {
                 return Ok(());
             }
@@ -101,10 +101,6 @@ impl Run {
             [input] => !is_pipe(input) && (input.is_dir() || names_a_folder(&self.output)),
             _ => true,
         }
-    }
-
-    fn named_paths(&self) -> impl Iterator<Item = &Path> {
-        self.pipeline.named_inputs.iter().map(|(_, path)| path.as_path())
     }
 
     fn write_options(&self) -> WriteOptions {

@@ -31,6 +31,10 @@ const LONGEST_EXIF: usize = 65_527;
 
 pub(super) fn decode(source: &mut Source, request: &Request) -> Result<Decoded> {
     let bytes = source.read_at(0, source.length()).map_err(damaged)?;
+    // The decoder would take the zeros that an interrupted copy leaves for pixels.
+    if bytes.ends_with(&[0]) && !reaches_its_end(&bytes) {
+        return Err(truncated());
+    }
     let mut decoder = Decoder::new(&bytes).map_err(refusal)?;
     let size = Size::new(decoder.header().width.into(), decoder.header().height.into());
     let metadata = Metadata {
@@ -57,6 +61,24 @@ pub(super) fn decode(source: &mut Source, request: &Request) -> Result<Decoded> 
         pixels = from_inks(&pixels, &Inks::new(metadata.icc_profile(), request.options.to_srgb)?)?;
     }
     Ok(Decoded { pixels, metadata, pages: 1 })
+}
+
+/// Whether the image has its end marker. Segments are stepped over, as a thumbnail in one has an
+/// end of its own.
+fn reaches_its_end(jpeg: &[u8]) -> bool {
+    let mut rest = jpeg;
+    while let Some(at) = rest.iter().position(|&byte| byte == 0xFF) {
+        rest = &rest[at + 1..];
+        match *rest {
+            [END_OF_IMAGE, ..] => return true,
+            [START_OF_FRAME..FIRST_RESTART | START_OF_SCAN..=0xFE, high, low, ..] => {
+                let length = usize::from(u16::from_be_bytes([high, low]));
+                rest = rest.get(1 + length..).unwrap_or_default();
+            }
+            _ => {}
+        }
+    }
+    false
 }
 
 fn refusal(cause: JpegError) -> Error {

@@ -41,8 +41,8 @@ pub(super) fn decode(source: &mut Source, request: &Request) -> Result<Decoded> 
     const READ: &str = "JPEG, PNG, TIFF, WebP, GIF, BMP, PNM, EXR or HDR";
     let start = source.read_at(0, source.length().min(SIGNATURE_BYTES)).map_err(damaged)?;
     source.rewind().map_err(damaged)?;
-    match (decoder(&start), unreadable_format(&start)) {
-        (Some(decode), _) => decode(source, request),
+    match (recognise(&start), unreadable_format(&start)) {
+        (Some((_, decode)), _) => decode(source, request),
         (_, Some(name)) => Err(error!(File, "{name} files cannot be read; convert it to {READ}")),
         _ => Err(error!(File, "not an image: its content is not {READ}")),
     }
@@ -50,20 +50,26 @@ pub(super) fn decode(source: &mut Source, request: &Request) -> Result<Decoded> 
 
 #[cfg(feature = "headless")]
 pub(super) fn is_image(start: &[u8]) -> bool {
-    decoder(start).is_some() || unreadable_format(start).is_some()
+    recognise(start).is_some() || unreadable_format(start).is_some()
 }
 
-fn decoder(start: &[u8]) -> Option<fn(&mut Source, &Request) -> Result<Decoded>> {
+type Decode = fn(&mut Source, &Request) -> Result<Decoded>;
+
+pub(super) fn recognise(start: &[u8]) -> Option<(FileFormat, Decode)> {
     Some(match start {
-        [0xFF, 0xD8, ..] => jpeg::decode,
-        [0x89, b'P', b'N', b'G', ..] => png::decode,
-        [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => tiff::decode,
-        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => webp::decode,
-        [b'G', b'I', b'F', b'8', ..] => gif::decode,
-        [b'B', b'M', _, _, _, _, _, _, _, _, _, _, _, 0, ..] => bmp::decode,
-        [b'P', b'1'..=b'7', b' ' | b'\t' | b'\r' | b'\n', ..] => pnm::decode,
-        [0x76, 0x2F, 0x31, 0x01, ..] => exr::decode,
-        [b'#', b'?', b'R', ..] => hdr::decode,
+        [0xFF, 0xD8, ..] => (FileFormat::Jpeg, jpeg::decode),
+        [0x89, b'P', b'N', b'G', ..] => (FileFormat::Png, png::decode),
+        [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => {
+            (FileFormat::Tiff, tiff::decode)
+        }
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => {
+            (FileFormat::WebP, webp::decode)
+        }
+        [b'G', b'I', b'F', b'8', ..] => (FileFormat::Gif, gif::decode),
+        [b'B', b'M', _, _, _, _, _, _, _, _, _, _, _, 0, ..] => (FileFormat::Bmp, bmp::decode),
+        [b'P', b'1'..=b'7', b' ' | b'\t' | b'\r' | b'\n', ..] => (FileFormat::Pnm, pnm::decode),
+        [0x76, 0x2F, 0x31, 0x01, ..] => (FileFormat::Exr, exr::decode),
+        [b'#', b'?', b'R', ..] => (FileFormat::Hdr, hdr::decode),
         _ => return None,
     })
 }

@@ -73,6 +73,16 @@ fn a_file_cut_anywhere_is_truncated_unless_no_pixel_is_missing() {
 }
 
 #[test]
+fn a_jpeg_that_ends_in_zeros_is_truncated_whatever_its_thumbnail_holds() {
+    let plain = encode(&noise(64, 64, Layout::Rgb, Depth::U8), FileFormat::Jpeg);
+    let segment_with_an_end = [0xFF, 0xE5, 0, 6, 0xFF, 0xD8, 0xFF, 0xD9];
+    let mut file = [&plain[..2], &segment_with_an_end, &plain[2..], &[0; 99]].concat();
+    assert_eq!(decode(&file).bytes(), decode(&plain).bytes());
+    file[plain.len() / 2..].fill(0);
+    assert_eq!(refusal(&file, &ReadOptions::default()), "the file is truncated");
+}
+
+#[test]
 fn a_header_over_the_limit_is_refused_with_the_way_to_raise_it() {
     for (format, file) in a_file_of_every_format() {
         let error = io::decode(&file, &ReadOptions::default().max_pixels(322)).unwrap_err();

@@ -49,8 +49,58 @@ fn an_output_folder_inside_the_input_is_not_read_back() {
     let desk = Desk::new();
     desk.put_grey("in/a.png", 1);
     desk.expect("in -o in/small", 0, "");
-    desk.expect("in -o in/small", 0, "");
+    desk.expect("in -o in/small --skip-existing", 0, "");
     assert_eq!(desk.files_in("in"), ["a.png", "small/a.png"]);
+}
+
+#[test]
+fn originals_in_an_output_folder_inside_the_input_are_kept() {
+    let desk = Desk::new();
+    ["in/0.png", "in/a.png"].iter().for_each(|name| desk.put_grey(name, 1));
+    desk.put_grey("in/2024/a.png", 2);
+    desk.expect("in -o in/2024", 2, "in/2024/a.png: an output would replace");
+    assert_eq!(desk.files_in("in/2024"), ["a.png"]);
+    desk.expect("in -o in/2024 --skip-existing", 0, "");
+    assert_eq!([desk.grey("in/2024/0.png"), desk.grey("in/2024/a.png")], [1, 2]);
+}
+
+#[test]
+fn a_file_with_no_known_extension_keeps_the_format_of_its_content() {
+    let desk = Desk::new();
+    let floats = image::Rgb32FImage::from_pixel(2, 2, [7.5; 3].into());
+    desk.put("in/scan.001", file_of(floats.clone(), ImageFormat::Tiff));
+    desk.expect("in -o out", 0, "");
+    assert_eq!(image::open(desk.path("out/scan.001.tif")).unwrap().to_rgb32f(), floats);
+}
+
+#[test]
+fn no_output_replaces_a_file_that_the_pipeline_reads() {
+    let desk = Desk::new();
+    desk.put_grey("in/mark.png", 1);
+    desk.put_grey("mark.png", 2);
+    let header = r#"/*{"IMPORTED": {"mark": {"PATH": "mark.png"}}}*/"#;
+    desk.put("stamp.fs", format!("{header} void main() {{ gl_FragColor = vec4(1.0); }}"));
+    desk.put("pipeline", "shader stamp.fs");
+    desk.expect("in -o . -p @pipeline", 2, "mark.png: an output would replace");
+    for output in ["mark.png", "stamp.fs", "pipeline"] {
+        let words = format!("in/mark.png -o {output} --format png -p @pipeline");
+        desk.expect(&words, 2, "would replace this input");
+    }
+    assert_eq!(desk.grey("mark.png"), 2);
+}
+
+#[test]
+fn an_input_that_nothing_reads_is_warned_of_once() {
+    let desk = Desk::new();
+    ["in/a.png", "in/b.png", "c.png"].iter().for_each(|name| desk.put_grey(name, 1));
+    let header = r#"/*{"INPUTS": [{"NAME": "startImage", "TYPE": "image"},
+                                  {"NAME": "endImage", "TYPE": "image"}]}*/"#;
+    let body = "void main() { gl_FragColor = IMG_THIS_PIXEL(endImage); }";
+    desk.put("end.fs", format!("{header}\n{body}"));
+    desk.put("pipeline", "shader end.fs");
+    let words = "in -o out -p @pipeline --input endimage=c.png --input endImage=c.png";
+    let messages = desk.expect(words, 0, "reads the input `endimage`").messages;
+    assert_eq!(messages.matches("reads the input").count(), 1, "{messages}");
 }
 
 #[test]

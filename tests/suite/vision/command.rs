@@ -68,3 +68,24 @@ fn wrong_usage_and_a_missing_file_print_no_rows() {
         assert_eq!((status, &*rows), (expected, ""), "{arguments:?}");
     }
 }
+
+#[test]
+fn a_pipeline_that_does_not_fit_one_file_names_it_and_goes_on() {
+    let folder = folder();
+    fs::write(folder.path().join("b.pgm"), "P2 1 1 255 0\n").unwrap();
+    let (status, rows, errors) = measure(&folder, &["stats", ".", "-p", "crop 2,0,2,2"]);
+    assert!(status == 1 && errors.contains("./b.pgm: crop"), "{errors}");
+    assert_eq!(serde_json::from_str::<Vec<Value>>(&rows).unwrap().len(), 2);
+}
+
+#[test]
+fn a_pipeline_can_shrink_a_file_that_no_texture_holds() {
+    let folder = folder();
+    let wide = [&b"P5 70000 10 255\n"[..], &vec![255; 700_000]].concat();
+    fs::write(folder.path().join("wide.pgm"), wide).unwrap();
+    let (_, rows, errors) = measure(&folder, &["regions", "wide.pgm", "-p", "resize scale=0.1"]);
+    assert!(rows.contains(r#""area":7000,"#), "{errors}");
+
+    let shapes = texelflow().current_dir(&folder).args(["shapes", "wide.pgm"]).output().unwrap();
+    assert!(String::from_utf8_lossy(&shapes.stderr).contains("error: wide.pgm: "));
+}
