@@ -13,7 +13,7 @@ VERSION = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 TRIAL = $(CURDIR)/target/prefix
 # It is built unless this release is installed.
 CBINDGEN_RELEASE = 0.29.4
-CBINDGEN = $(if $(filter $(CBINDGEN_RELEASE),$(shell cbindgen --version 2>&1)),,target/tools/bin/)cbindgen
+CBINDGEN = $(if $(filter $(CBINDGEN_RELEASE),$(shell cbindgen --version 2>&1 || true)),,target/tools/bin/)cbindgen
 HEADER = $(CBINDGEN) --quiet --config src/capi/cbindgen.toml src/capi/mod.rs
 export PYO3_NO_PYTHON = 1
 export PYO3_BUILD_EXTENSION_MODULE = 1

@@ -4,7 +4,7 @@ use texelflow::{
     Alpha, Depth, ErrorKind, Gpu, ImageDesc, Layout, Origin, Output, Pipeline, Pixels, Result, Size,
 };
 
-use crate::support::{Picture, Random, filter, gpu, sample_steps, shader_path};
+use crate::support::{Picture, Random, filter, gpu, sample_steps, shader_path, tuned};
 
 /// Ops that need all of an image at once. Every other op must tile.
 const UNTILED: [&str; 5] = ["canny", "distance", "highpass", "lowpass", "spectrum"];
@@ -71,6 +71,15 @@ fn an_image_wider_than_the_largest_texture_comes_back_at_full_size() {
     let result = gpu.job(&"invert".parse().unwrap()).input("in", &input).run().unwrap();
     assert_eq!(result.desc().size(), size);
     assert!(result.bytes().iter().zip(&bytes).all(|(got, given)| *got == 255 - given));
+}
+
+#[test]
+fn work_past_the_memory_budget_tiles_unasked_or_else_runs_whole() {
+    let (roomy, tight) = (gpu(), tuned(r#"{"untiled_bytes": 1, "image_tile_side": 27}"#));
+    let input = Picture::random(7, Size::new(83, 61), Alpha::Straight);
+    for text in ["sobel", "canny"] {
+        filter(&tight, text, &input).assert_close(&filter(&roomy, text, &input), 1e-5, text);
+    }
 }
 
 #[test]
