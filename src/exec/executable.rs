@@ -8,8 +8,7 @@ use super::{Pooled, Runtime};
 use crate::error::Result;
 use crate::gl::{Buffer, Clock, Current, Storage, Texture};
 use crate::pass::{
-    Barrier, BufferId, BufferRole, BufferSlot, Code, Command, Groups, ImageId, ImageRole,
-    ImageSlot, ImageUse, glsl,
+    Barrier, BufferId, BufferRole, BufferSlot, Command, ImageId, ImageRole, ImageSlot,
 };
 use crate::pixels::{Depth, ImageDesc, Layout};
 use crate::plan::Schedule;
@@ -184,12 +183,11 @@ fn new_buffer(runtime: &Runtime, gl: &Current, slot: &BufferSlot) -> Result<Held
 }
 
 impl Runtime {
-    /// Sets every texel to zero. OpenGL 4.3 has no call for it.
+    /// Sets every texel to zero.
     pub fn clear(&self, gl: &Current, texture: &Texture, desc: ImageDesc) -> Result<()> {
         let mut graph = self.graph("clear");
         let image = graph.external_image(0, desc);
-        let code = Code::new(glsl!("engine/clear.glsl")).image("image", image, ImageUse::Store);
-        graph.dispatch(code, Groups::Covering(texture.size));
+        graph.clear(image);
         self.run_once(gl, graph, &Slices(&[texture], &[]))
     }
 }

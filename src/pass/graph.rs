@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{
     Border, BufferId, BufferRange, BufferRole, BufferSlot, Code, Command, Device, Groups, ImageId,
-    ImageRole, ImageSlot, Kernel, Node, Reach, Shape, Stage, TexelFormat,
+    ImageRole, ImageSlot, ImageUse, Kernel, Node, Reach, Shape, Stage, TexelFormat, glsl,
 };
 use crate::error::{Error, Result};
 use crate::pixels::{ImageDesc, Origin, Pixels, Size};
@@ -149,6 +149,12 @@ impl Graph {
     /// that were filled before. On a tiled image it runs for every tile before anything after it.
     pub fn tally(&mut self, code: Code, image: ImageId, pixels: Size) {
         self.dispatch(code, Groups::Over { image, pixels, halo: Size::default() });
+    }
+
+    /// Sets every texel to zero. OpenGL 4.3 has no call for it.
+    pub fn clear(&mut self, image: ImageId) {
+        let code = Code::new(glsl!("engine/clear.glsl")).image("image", image, ImageUse::Store);
+        self.dispatch(code, Groups::Covering(self.desc(image).size()));
     }
 
     pub fn command(&mut self, command: Command<Kernel>) {

@@ -1,7 +1,7 @@
 //! A whole compute shader, which runs unchanged between two fixed image units.
 
 use crate::error::{Result, ensure};
-use crate::pass::{Access, Code, Command, Graph, Groups, ImageId, ImageUse, Kernel, glsl};
+use crate::pass::{Access, Code, Command, Graph, Groups, ImageId, ImageUse, Kernel};
 use crate::pixels::{ImageDesc, Origin};
 use crate::shader::{Declaration, DeclarationKind};
 
@@ -32,12 +32,11 @@ pub(super) fn check_bindings(file: &str, declared: &[Declaration]) -> Result<()>
 
 pub(super) fn emit(graph: &mut Graph, code: Code, input: ImageId, desc: ImageDesc) -> ImageId {
     let (input, output) = (graph.plain(input, Origin::TopLeft), graph.image(desc));
-    let groups = Groups::Covering(desc.size());
     // Many such shaders skip the edges, which must not show what the texture held before.
-    let clear = Code::new(glsl!("engine/clear.glsl")).image("image", output, ImageUse::Store);
-    graph.dispatch(clear, groups);
+    graph.clear(output);
     let code = code.image("", input, ImageUse::Unit(0, Access::Read));
     let code = code.image("", output, ImageUse::Unit(1, Access::ReadWrite));
-    graph.command(Command::Dispatch(Kernel { code, verbatim: true }, groups));
+    graph
+        .command(Command::Dispatch(Kernel { code, verbatim: true }, Groups::Covering(desc.size())));
     output
 }
