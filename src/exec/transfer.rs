@@ -73,29 +73,18 @@ impl Runtime {
         pixels: &mut Pixels<impl AsRef<[u8]> + AsMut<[u8]>>,
     ) -> Result<()> {
         let (desc, stored) = (pixels.desc(), seen_from(pixels.desc(), stored)?);
-        let start = |band: Range<u32>, staged: &mut MappedBuffer| {
+        let start = |band: Range<u32>, staged: &Buffer| {
             let mut graph = self.graph("download");
             let buffer = graph.external_buffer(0, packed_bytes(desc, band.len() as u32));
             let image = graph.external_image(0, stored);
             pack(&mut graph, image, band, buffer, desc);
-            self.run_once(gl, graph, &Slices(&[texture], &[&staged.buffer]))?;
-            staged.mark_busy(gl)
+            self.run_once(gl, graph, &Slices(&[texture], &[staged]))
         };
-
-        let mut staging = self.staging.borrow_mut();
-        let pair = staging.pair(self, gl, Direction::Down)?;
         let mut rows = pixels.rows_mut();
-        let mut ahead = bands(desc);
-        ahead.next().map_or(Ok(()), |first| start(first, &mut pair[0]))?;
-        for band in bands(desc) {
-            ahead.next().map_or(Ok(()), |next| start(next, &mut pair[1]))?;
-            pair[0].read(gl, |memory| {
-                let ready = memory.chunks_exact(desc.row_bytes()).take(band.len());
-                ready.zip(&mut rows).for_each(|(row, to)| to.copy_from_slice(row));
-            })?;
-            pair.swap(0, 1);
-        }
-        Ok(())
+        self.read_ahead(gl, bands(desc), start, |band, memory| {
+            let ready = memory.chunks_exact(desc.row_bytes()).take(band.len());
+            ready.zip(&mut rows).for_each(|(row, to)| to.copy_from_slice(row));
+        })
     }
 
     /// Writes `bytes` at the start of `buffer`. A driver that sees the CPU touch a buffer itself
@@ -116,18 +105,37 @@ impl Runtime {
     /// Fills `bytes` from the start of `buffer`.
     pub fn download_bytes(&self, gl: &Current, buffer: &Buffer, bytes: &mut [u8]) -> Result<()> {
         gl.claim_buffer(buffer)?;
-        let end = bytes.len() as u64;
-        let start = |offset: u64, staged: &mut MappedBuffer| {
-            gl.copy_buffer(buffer, offset..end.min(offset + BAND_BYTES as u64), &staged.buffer, 0);
-            staged.mark_busy(gl)
+        let end = bytes.len();
+        let bands = (0..end).step_by(BAND_BYTES).map(|first| first..end.min(first + BAND_BYTES));
+        let start = |band: Range<usize>, staged: &Buffer| {
+            gl.copy_buffer(buffer, band.start as u64..band.end as u64, staged, 0);
+            Ok(())
         };
+        self.read_ahead(gl, bands, start, |band, memory| {
+            bytes[band.clone()].copy_from_slice(&memory[..band.len()]);
+        })
+    }
+
+    /// `start` has the GPU stage a band, and `take` gets its memory once the next is under way.
+    fn read_ahead<Band>(
+        &self,
+        gl: &Current,
+        bands: impl Iterator<Item = Band> + Clone,
+        start: impl Fn(Band, &Buffer) -> Result<()>,
+        mut take: impl FnMut(Band, &[u8]),
+    ) -> Result<()> {
         let mut staging = self.staging.borrow_mut();
         let pair = staging.pair(self, gl, Direction::Down)?;
-        let mut ahead = (0..end).step_by(BAND_BYTES);
-        ahead.next().map_or(Ok(()), |first| start(first, &mut pair[0]))?;
-        for band in bytes.chunks_mut(BAND_BYTES) {
-            ahead.next().map_or(Ok(()), |next| start(next, &mut pair[1]))?;
-            pair[0].read(gl, |memory| band.copy_from_slice(&memory[..band.len()]))?;
+        let mut ahead = bands.clone();
+        let mut start_next = |staged: &mut MappedBuffer| {
+            let Some(band) = ahead.next() else { return Ok(()) };
+            start(band, &staged.buffer)?;
+            staged.mark_busy(gl)
+        };
+        start_next(&mut pair[0])?;
+        for band in bands {
+            start_next(&mut pair[1])?;
+            pair[0].read(gl, |memory| take(band, memory))?;
             pair.swap(0, 1);
         }
         Ok(())
@@ -142,7 +150,7 @@ pub(super) fn seen_from(pixels: ImageDesc, stored: ImageDesc) -> Result<ImageDes
     Ok(stored.with_origin(if same_order { Origin::TopLeft } else { Origin::BottomLeft }))
 }
 
-fn bands(desc: ImageDesc) -> impl Iterator<Item = Range<u32>> {
+fn bands(desc: ImageDesc) -> impl Iterator<Item = Range<u32>> + Clone {
     let (height, rows) = (desc.size().height, BAND_BYTES / desc.row_bytes());
     (0..height).step_by(rows).map(move |first| first..height.min(first + rows as u32))
 }
