@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::prune::drop_unused;
-use super::window::{Need, narrow};
+use super::window::{Need, narrow, trace};
 use crate::error::{Result, ensure, error};
 use crate::pass::{
     BufferId, BufferRole, Command, Graph, Groups, ImageId, ImageRole, ImageUse, Node, Resource,
@@ -59,10 +59,7 @@ impl Tiling {
             let tiles = phase.tiles.iter().flat_map(move |&(image, side)| {
                 tiles(phase.graph.desc(image).size(), side).map(move |tile| {
                     let mut graph = phase.graph.clone();
-                    let Ok(()) =
-                        narrow::<std::convert::Infallible>(&mut graph, image, tile, |_, _, _| {
-                            Ok(())
-                        });
+                    narrow(&mut graph, image, tile);
                     graph
                 })
             });
@@ -79,12 +76,10 @@ impl Phase {
         let mut side = most_side.min(graph.device.limits.texture_side);
         // A tile of a much reduced image may need more of the input than a texture holds.
         loop {
-            let check = |tile| {
-                narrow(&mut graph.clone(), image, tile, |graph, label, need| {
-                    fits(graph, label, need, most_side)
-                })
-            };
-            match tiles(size, side).try_for_each(check) {
+            let checked = tiles(size, side)
+                .flat_map(|tile| trace(&graph, image, tile))
+                .try_for_each(|(label, need)| fits(&graph, label, &need, most_side));
+            match checked {
                 Ok(()) => return Ok(Self { graph, tiles: Some((image, side)) }),
                 Err(refusal) if side == 1 => return Err(refusal),
                 Err(_) => side = side.min(size.width.max(size.height)).div_ceil(2),

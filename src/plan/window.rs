@@ -14,27 +14,28 @@ pub(super) struct Need {
     pub rect: Option<Rect>,
 }
 
-/// Narrows each image's window to what `rect` of `target` needs. `inspect` sees every need,
-/// with the label of its node.
-pub(super) fn narrow<E>(
-    graph: &mut Graph,
-    target: ImageId,
-    rect: Rect,
-    mut inspect: impl FnMut(&Graph, &'static str, &Need) -> Result<(), E>,
-) -> Result<(), E> {
+/// Narrows each image's window to what `rect` of `target` needs.
+pub(super) fn narrow(graph: &mut Graph, target: ImageId, rect: Rect) {
+    graph.images[target.0].window = rect;
+    for (_, Need { image, rect }) in trace(graph, target, rect) {
+        graph.images[image.0].window = rect.unwrap_or(graph.desc(image).size().into());
+    }
+}
+
+/// What `rect` of `target` needs, from the last node back, each with its node's label.
+/// A need of an image includes those listed before it.
+pub(super) fn trace(graph: &Graph, target: ImageId, rect: Rect) -> Vec<(&'static str, Need)> {
     let mut windows = HashMap::from([(target, rect)]);
+    let mut traced = Vec::new();
     for (label, node) in graph.nodes.iter().rev() {
         for need in needs(graph, node, &windows) {
             let rect = need.rect.unwrap_or(graph.desc(need.image).size().into());
             let window = windows.entry(need.image).and_modify(|it| *it = union(*it, rect));
             let window = *window.or_insert(rect);
-            inspect(graph, label, &Need { rect: need.rect.and(Some(window)), ..need })?;
+            traced.push((*label, Need { rect: need.rect.and(Some(window)), ..need }));
         }
     }
-    for (image, window) in windows {
-        graph.images[image.0].window = window;
-    }
-    Ok(())
+    traced
 }
 
 fn needs(graph: &Graph, node: &Node, windows: &HashMap<ImageId, Rect>) -> Vec<Need> {
