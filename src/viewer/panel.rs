@@ -1,10 +1,6 @@
 //! All that is around the picture: the steps, the timings, the buttons, the keys and the status.
 
-use egui::{
-    Color32, Context, Event, FontData, FontDefinitions, FontFamily, Grid, Key, Panel, RichText,
-    ScrollArea, Theme, Ui,
-};
-use epaint_default_fonts::{HACK_REGULAR, UBUNTU_LIGHT};
+use egui::{Color32, Context, Event, Grid, Key, Panel, RichText, ScrollArea, Theme, Ui};
 use texelflow::Value;
 
 use super::canvas::Canvas;
@@ -43,14 +39,6 @@ pub enum Action {
 }
 
 pub fn set_style(context: &Context) {
-    let mut fonts = FontDefinitions::empty();
-    for (family, font) in
-        [(FontFamily::Proportional, UBUNTU_LIGHT), (FontFamily::Monospace, HACK_REGULAR)]
-    {
-        fonts.font_data.insert(family.to_string(), FontData::from_static(font).into());
-        fonts.families.insert(family.clone(), vec![family.to_string()]);
-    }
-    context.set_fonts(fonts);
     context.set_theme(Theme::Dark);
     context.global_style_mut(|style| {
         style.visuals.selection.bg_fill = ACCENT;
