@@ -42,7 +42,6 @@ pub use engine::{Fft, Signal};
 pub use error::{Error, ErrorKind, Result};
 pub use exec::PassTime;
 pub use ops::declare::{OpInfo, Param, ParamKind, Step, Value};
-pub use pass::Border;
 pub use pipeline::Pipeline;
 pub use pixels::{Alpha, Depth, ImageDesc, Layout, Origin, Pixels, Rect, Sample, Size};
 pub use pixels::{FrameDesc, YuvLayout, YuvMatrix};
@@ -50,6 +49,7 @@ pub use plan::Report;
 
 /// Has `cargo test` compile the Rust in the manual.
 #[cfg(all(doctest, feature = "codecs", feature = "headless"))]
+#[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/compute.md")]
 #[doc = include_str!("../docs/embedding.md")]
 #[doc = include_str!("../docs/fft.md")]

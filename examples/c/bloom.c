@@ -35,7 +35,7 @@ int main(int argc, char **argv) {
     txf_gpu *gpu;
     txf_image *frame = NULL;
     txf_plan *bloom = NULL;
-    check(txf_gpu_attach(eglGetProcAddress, 0, &gpu));
+    check(txf_gpu_from_loader(eglGetProcAddress, 0, &gpu));
 
     for (size_t i = 0; i < sizeof SIZES / sizeof *SIZES; i++) {
         int width = SIZES[i][0], height = SIZES[i][1];

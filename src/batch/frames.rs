@@ -4,46 +4,64 @@ use std::io::{self, Read, Write};
 use std::panic::resume_unwind;
 use std::thread;
 
-use crate::engine::{Downloader, Gpu, Image};
+use crate::engine::{Bindings, Downloader, Gpu};
 use crate::error::{Result, ensure, error};
 use crate::pixels::{FrameDesc, ImageDesc};
 
-/// Passes every frame of `input` through `filter` to `output`, and says how many there were.
+/// A stream of raw frames through a filter.
 ///
-/// `filter` gets a frame's number, its image and the image to fill. Frames are read into memory
-/// that the GPU reaches, and written from it, and each is read while the one before is filtered and
-/// written. It is an error if the input ends inside a frame, and none if whoever reads the output
-/// stops early.
-pub fn filter_frames(
-    gpu: &Gpu,
-    (mut input, frame): (impl Read + Send, FrameDesc),
-    (mut output, result): (impl Write, ImageDesc),
-    mut filter: impl FnMut(u64, &Image, &Image) -> Result<()>,
-) -> Result<u64> {
-    let (before, after) = (gpu.image(frame.image())?, gpu.image(result)?);
-    let (mut uploader, mut downloader) = (gpu.uploader(frame, 2)?, gpu.downloader(result, 1)?);
-    let mut count = 0;
-    loop {
-        let room = uploader.next_frame()?;
-        let (filled, is_wanted) = thread::scope(|scope| {
-            let reading = scope.spawn(|| fill(room, &mut input));
-            let is_wanted = deliver(&mut downloader, &mut output);
-            (reading.join().unwrap_or_else(|panic| resume_unwind(panic)), is_wanted)
-        });
-        let filled = filled.map_err(|cause| error!(File, "cannot read the frames: {cause}"))?;
-        if !is_wanted? || filled == 0 {
-            return Ok(count);
+/// Frames are read into memory that the GPU reaches, and written from it, and each is read while
+/// the one before is filtered and written.
+#[derive(Clone, Debug)]
+#[must_use = "frames are not filtered until this is run"]
+pub struct Frames {
+    frame: FrameDesc,
+    result: ImageDesc,
+}
+
+impl Frames {
+    /// For frames that come in as `frame`, and go out as `result`.
+    pub fn new(frame: impl Into<FrameDesc>, result: ImageDesc) -> Self {
+        Self { frame: frame.into(), result }
+    }
+
+    /// Passes every frame of `input` through `filter` to `output`, and says how many there were.
+    ///
+    /// `filter` gets a frame's number, and bindings from its image to the image to fill. It is an
+    /// error if the input ends inside a frame, and none if whoever reads the output stops early.
+    pub fn run(
+        &self,
+        gpu: &Gpu,
+        mut input: impl Read + Send,
+        mut output: impl Write,
+        mut filter: impl FnMut(u64, Bindings) -> Result<()>,
+    ) -> Result<u64> {
+        let Self { frame, result } = *self;
+        let (before, after) = (gpu.image(frame.image())?, gpu.image(result)?);
+        let (mut uploader, mut downloader) = (gpu.uploader(frame, 2)?, gpu.downloader(result, 1)?);
+        let mut count = 0;
+        loop {
+            let room = uploader.next_frame()?;
+            let (filled, is_wanted) = thread::scope(|scope| {
+                let reading = scope.spawn(|| fill(room, &mut input));
+                let is_wanted = deliver(&mut downloader, &mut output);
+                (reading.join().unwrap_or_else(|panic| resume_unwind(panic)), is_wanted)
+            });
+            let filled = filled.map_err(|cause| error!(File, "cannot read the frames: {cause}"))?;
+            if !is_wanted? || filled == 0 {
+                return Ok(count);
+            }
+            ensure!(
+                filled == frame.bytes(),
+                File,
+                "the input ends {filled} bytes into frame {}; are its frames {frame}?",
+                count + 1
+            );
+            uploader.submit(&before)?;
+            filter(count, Bindings::new(&before, &after))?;
+            downloader.submit(&after)?;
+            count += 1;
         }
-        ensure!(
-            filled == frame.bytes(),
-            File,
-            "the input ends {filled} bytes into frame {}; are its frames {frame}?",
-            count + 1
-        );
-        uploader.submit(&before)?;
-        filter(count, &before, &after)?;
-        downloader.submit(&after)?;
-        count += 1;
     }
 }
 

@@ -7,5 +7,5 @@ mod sort;
 
 #[cfg(all(feature = "codecs", feature = "headless"))]
 pub use files::{Files, list_images};
-pub use frames::filter_frames;
+pub use frames::Frames;
 pub use sort::Sort;

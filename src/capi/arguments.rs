@@ -18,6 +18,14 @@ pub(super) fn null(parameter: &str) -> Failure {
     Failure::argument(format_args!("`{parameter}` is a null pointer"))
 }
 
+/// Refuses fields of a later release, and a struct that did not start from zeros.
+pub(super) fn check_reserved(reserved: &[u64], name: &str) -> Outcome {
+    if reserved.iter().any(|&word| word != 0) {
+        return Err(Failure::argument(format_args!("`reserved` of a {name} must be zero")));
+    }
+    Ok(())
+}
+
 /// A function that gives a value.
 pub(super) fn answer<T>(
     result: Option<&mut MaybeUninit<T>>,

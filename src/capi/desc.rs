@@ -1,5 +1,6 @@
 //! Descriptions of pixels. They are plain numbers, since C may put any value in an enum.
 
+use super::arguments::check_reserved;
 use super::status::{Failure, Outcome};
 use crate::{Alpha, Depth, FrameDesc, ImageDesc, Layout, Origin, Size, YuvLayout, YuvMatrix};
 
@@ -83,10 +84,12 @@ pub struct txf_desc {
     pub yuv: txf_yuv,
     /// Bytes from the start of one row to the start of the next, or 0 if there is no padding.
     pub stride: usize,
+    pub reserved: [u64; 4],
 }
 
 impl txf_desc {
     pub(super) fn frame(&self) -> Outcome<FrameDesc> {
+        check_reserved(&self.reserved, "txf_desc")?;
         let size = Size::new(self.width, self.height);
         let frame = match find(YUV_LAYOUTS, self.layout) {
             Some(_) if (self.depth, self.origin) != (TXF_U8, TXF_TOP_LEFT) => {
@@ -128,6 +131,7 @@ impl From<ImageDesc> for txf_desc {
             origin: number(ORIGINS, desc.origin()),
             yuv: TXF_BT601,
             stride: 0,
+            reserved: [0; 4],
         }
     }
 }

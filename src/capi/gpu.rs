@@ -1,6 +1,6 @@
 //! Opening and closing an engine.
 
-use std::ffi::{c_char, c_void};
+use std::ffi::{CStr, c_char, c_void};
 use std::mem::MaybeUninit;
 use std::ptr;
 
@@ -17,7 +17,7 @@ pub type txf_function = Option<unsafe extern "C" fn()>;
 /// Finds an OpenGL function, as `eglGetProcAddress` and `glfwGetProcAddress` do.
 pub type txf_loader = Option<unsafe extern "C" fn(name: *const c_char) -> txf_function>;
 
-/// A flag of `txf_gpu_attach`: the host tracks its own bindings, so they are not put back.
+/// A flag of `txf_gpu_from_loader`: the host tracks its own bindings, so they are not put back.
 pub const TXF_LEAVE_BINDINGS: u32 = 1;
 
 /// For `txf_gpu_headless`: the first device that works. A GPU wins over software.
@@ -26,7 +26,7 @@ pub const TXF_ANY_DEVICE: i32 = -1;
 /// Attaches to the context that is current on this thread. It must be current whenever the
 /// engine, or anything that it made, is used or freed.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn txf_gpu_attach(
+pub unsafe extern "C" fn txf_gpu_from_loader(
     loader: txf_loader,
     flags: u32,
     result: Option<&mut MaybeUninit<*mut txf_gpu>>,
@@ -39,8 +39,8 @@ pub unsafe extern "C" fn txf_gpu_attach(
         let options = Options::default().restore_bindings(flags & TXF_LEAVE_BINDINGS == 0);
         // SAFETY: the caller vouches for the loader and the context.
         let gpu = unsafe {
-            options
-                .attach(|name| loader(name.as_ptr()).map_or(ptr::null(), |it| it as *const c_void))
+            let address = |name: &CStr| loader(name.as_ptr()).map(|it| it as *const c_void);
+            options.from_loader(|name| address(name).unwrap_or(ptr::null()))
         };
         Ok(txf_gpu(gpu?))
     })
@@ -53,11 +53,14 @@ pub extern "C" fn txf_gpu_headless(
     device: i32,
     result: Option<&mut MaybeUninit<*mut txf_gpu>>,
 ) -> txf_status {
-    let options = match device {
-        ..=TXF_ANY_DEVICE => Options::default(),
-        index => Options::default().device(index as usize),
-    };
-    create(result, || Ok(txf_gpu(options.headless()?)))
+    create(result, || {
+        let options = match device {
+            TXF_ANY_DEVICE => Options::default(),
+            0.. => Options::default().device(device as usize),
+            _ => return Err(Failure::argument(format_args!("there is no device {device}"))),
+        };
+        Ok(txf_gpu(options.headless()?))
+    })
 }
 
 /// Waits until the GPU has done all that it was given.

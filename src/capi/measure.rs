@@ -2,9 +2,9 @@
 
 use std::mem::MaybeUninit;
 
-use super::arguments::{answer, fill, given};
+use super::arguments::{answer, check_reserved, fill, given};
 use super::image::txf_image;
-use super::status::txf_status;
+use super::status::{Outcome, txf_status};
 use crate::Rect;
 use crate::measure::RegionOptions;
 
@@ -24,6 +24,7 @@ pub struct txf_stats {
     pub max: f64,
     pub mean: f64,
     pub deviation: f64,
+    pub reserved: [u64; 4],
 }
 
 /// An 8-connected set of pixels whose grey is above 0.
@@ -37,6 +38,28 @@ pub struct txf_region {
     /// The mean grey of the original under it.
     pub mean: f64,
     pub mean_rgba: [f64; 4],
+    pub reserved: [u64; 8],
+}
+
+/// Choices for `txf_image_regions`. A field left at zero has its default.
+#[repr(C)]
+pub struct txf_region_options {
+    /// Leaves out the regions of fewer pixels.
+    pub min_area: u64,
+    /// The image that the means are taken from; by default the mask.
+    pub original: *const txf_image,
+    pub reserved: [u64; 4],
+}
+
+impl txf_region_options {
+    /// # Safety
+    /// `original` must be null or valid.
+    unsafe fn read(&self) -> Outcome<RegionOptions<'_>> {
+        check_reserved(&self.reserved, "txf_region_options")?;
+        let options = RegionOptions::default().min_area(self.min_area);
+        // SAFETY: the caller's promise is the same.
+        Ok(unsafe { self.original.as_ref() }.map_or(options, |image| options.original(&image.0)))
+    }
 }
 
 impl From<Rect> for txf_rect {
@@ -59,6 +82,7 @@ pub unsafe extern "C" fn txf_image_stats(
             max: it.max(),
             mean: it.mean(),
             deviation: it.deviation(),
+            reserved: [0; 4],
         });
         // SAFETY: the caller vouches for the capacity.
         unsafe { fill((stats, capacity), "stats", found) }
@@ -69,7 +93,7 @@ pub unsafe extern "C" fn txf_image_stats(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn txf_image_histogram(
     image: Option<&txf_image>,
-    bins: u32,
+    bins: usize,
     counts: *mut u64,
     capacity: usize,
     result: Option<&mut MaybeUninit<usize>>,
@@ -81,27 +105,26 @@ pub unsafe extern "C" fn txf_image_histogram(
     })
 }
 
-/// The regions of at least `min_area` pixels, in the order of their first pixels. Means are of
-/// `original`, or of the mask if that is null.
+/// The regions, in the order of their first pixels. `options` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn txf_image_regions(
     mask: Option<&txf_image>,
-    original: Option<&txf_image>,
-    min_area: u64,
+    options: Option<&txf_region_options>,
     regions: *mut txf_region,
     capacity: usize,
     result: Option<&mut MaybeUninit<usize>>,
 ) -> txf_status {
     answer(result, || {
-        let mask = given!(mask);
-        let options = RegionOptions::default().original(&original.unwrap_or(mask).0);
-        let found = mask.0.regions(&options.min_area(min_area))?.into_iter().map(|it| txf_region {
+        // SAFETY: the caller vouches for the handle in the options.
+        let options = options.map(|it| unsafe { it.read() }).transpose()?.unwrap_or_default();
+        let found = given!(mask).0.regions(&options)?.into_iter().map(|it| txf_region {
             area: it.area(),
             bounds: it.bounds().into(),
             center: it.center(),
             hu: it.hu(),
             mean: it.mean(),
             mean_rgba: it.mean_rgba(),
+            reserved: [0; 8],
         });
         // SAFETY: the caller vouches for the capacity.
         unsafe { fill((regions, capacity), "regions", found) }

@@ -2,12 +2,12 @@
 
 use std::mem::MaybeUninit;
 
-use super::arguments::{answer, create, fill, given};
+use super::arguments::{answer, check_reserved, create, fill, given};
 use super::desc::number;
 use super::image::txf_image;
 use super::measure::txf_rect;
-use super::status::{free, txf_status};
-use crate::shapes::{Kind, Search, Template};
+use super::status::{Outcome, free, txf_status};
+use crate::shapes::{ShapeKind, ShapeOptions, Template};
 
 /// What a shape is.
 pub type txf_shape_kind = u32;
@@ -18,12 +18,12 @@ pub const TXF_OCTAGON: txf_shape_kind = 3;
 /// The outline of a template.
 pub const TXF_MATCH: txf_shape_kind = 4;
 
-const KINDS: &[(txf_shape_kind, Kind)] = &[
-    (TXF_CIRCLE, Kind::Circle),
-    (TXF_TRIANGLE, Kind::Triangle),
-    (TXF_RECTANGLE, Kind::Rectangle),
-    (TXF_OCTAGON, Kind::Octagon),
-    (TXF_MATCH, Kind::Match),
+const KINDS: &[(txf_shape_kind, ShapeKind)] = &[
+    (TXF_CIRCLE, ShapeKind::Circle),
+    (TXF_TRIANGLE, ShapeKind::Triangle),
+    (TXF_RECTANGLE, ShapeKind::Rectangle),
+    (TXF_OCTAGON, ShapeKind::Octagon),
+    (TXF_MATCH, ShapeKind::Match),
 ];
 
 /// An outline to look for. It keeps nothing on the GPU.
@@ -34,13 +34,46 @@ pub struct txf_template(Template);
 pub struct txf_shape {
     pub kind: txf_shape_kind,
     pub bounds: txf_rect,
-    pub center: [f32; 2],
+    pub center: [f64; 2],
     /// From 0 to 1: about the share of its outline that the picture's edges confirm.
-    pub score: f32,
+    pub score: f64,
     /// For a match, its size over the template's. Otherwise NaN.
-    pub scale: f32,
+    pub scale: f64,
     /// For a match, how far the template is turned clockwise, in degrees. Otherwise NaN.
-    pub angle: f32,
+    pub angle: f64,
+    pub reserved: [u64; 4],
+}
+
+/// Choices for `txf_image_shapes`. A field left at zero has its default.
+#[repr(C)]
+pub struct txf_shape_options {
+    /// The outline to look for, instead of circles, triangles, rectangles and octagons.
+    pub like: *const txf_template,
+    /// Leaves out shapes that are less than so many pixels both wide and high.
+    pub min_size: u32,
+    /// Leaves out shapes that score less, from 0 to 1.
+    pub min_score: f64,
+    pub reserved: [u64; 4],
+}
+
+impl txf_shape_options {
+    /// # Safety
+    /// `like` must be null or valid.
+    unsafe fn read(&self) -> Outcome<ShapeOptions> {
+        check_reserved(&self.reserved, "txf_shape_options")?;
+        let mut options = ShapeOptions::default();
+        // SAFETY: the caller's promise is the same.
+        if let Some(template) = unsafe { self.like.as_ref() } {
+            options = options.like(template.0.clone());
+        }
+        if self.min_size != 0 {
+            options = options.min_size(self.min_size);
+        }
+        if self.min_score != 0.0 {
+            options = options.min_score(self.min_score);
+        }
+        Ok(options)
+    }
 }
 
 /// The outline in a silhouette or an edge picture.
@@ -57,29 +90,26 @@ pub extern "C" fn txf_template_free(outline: Option<Box<txf_template>>) {
     free(outline);
 }
 
-/// The matches of `like`, best first, or if that is null, the circles, triangles, rectangles and
-/// octagons. A `min_size` in pixels or a `min_score` of 0 asks for the default.
+/// The shapes in a photo or an edge picture, best first. `options` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn txf_image_shapes(
     image: Option<&txf_image>,
-    like: Option<&txf_template>,
-    min_size: u32,
-    min_score: f32,
+    options: Option<&txf_shape_options>,
     shapes: *mut txf_shape,
     capacity: usize,
     result: Option<&mut MaybeUninit<usize>>,
 ) -> txf_status {
     answer(result, || {
-        let search = like.map_or_else(Search::default, |it| Search::default().like(it.0.clone()));
-        let search = if min_size == 0 { search } else { search.min_size(min_size) };
-        let search = if min_score == 0.0 { search } else { search.min_score(min_score) };
-        let found = given!(image).0.shapes(&search)?.into_iter().map(|it| txf_shape {
+        // SAFETY: the caller vouches for the handle in the options.
+        let options = options.map(|it| unsafe { it.read() }).transpose()?.unwrap_or_default();
+        let found = given!(image).0.shapes(&options)?.into_iter().map(|it| txf_shape {
             kind: number(KINDS, it.kind()),
             bounds: it.bounds().into(),
             center: it.center(),
             score: it.score(),
-            scale: it.scale().unwrap_or(f32::NAN),
-            angle: it.angle().unwrap_or(f32::NAN),
+            scale: it.scale().unwrap_or(f64::NAN),
+            angle: it.angle().unwrap_or(f64::NAN),
+            reserved: [0; 4],
         });
         // SAFETY: the caller vouches for the capacity.
         unsafe { fill((shapes, capacity), "shapes", found) }

@@ -4,6 +4,7 @@
 // - `result` receives a call's result. A new handle is null after a failure.
 // - A call with an array and its `capacity` writes what fits, and its result is the full count.
 // - Handles stay on the thread that made them, and may be freed in any order. So may null.
+// - `reserved` is room for later fields. Start a struct from zeros, and it is zero too.
 // - Strings are UTF-8.
 
 #ifndef TEXELFLOW_H
@@ -13,7 +14,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// A flag of `txf_gpu_attach`: the host tracks its own bindings, so they are not put back.
+// A flag of `txf_gpu_from_loader`: the host tracks its own bindings, so they are not put back.
 #define TXF_LEAVE_BINDINGS 1
 
 // For `txf_gpu_headless`: the first device that works. A GPU wins over software.
@@ -76,6 +77,7 @@ typedef struct {
   txf_yuv yuv;
   // Bytes from the start of one row to the start of the next, or 0 if there is no padding.
   size_t stride;
+  uint64_t reserved[4];
 } txf_desc;
 
 // A summary of one channel, where 1 is an integer's full scale.
@@ -84,7 +86,17 @@ typedef struct {
   double max;
   double mean;
   double deviation;
+  uint64_t reserved[4];
 } txf_stats;
+
+// Choices for `txf_image_regions`. A field left at zero has its default.
+typedef struct {
+  // Leaves out the regions of fewer pixels.
+  uint64_t min_area;
+  // The image that the means are taken from; by default the mask.
+  const txf_image *original;
+  uint64_t reserved[4];
+} txf_region_options;
 
 // Pixels from the top left.
 typedef struct {
@@ -104,6 +116,7 @@ typedef struct {
   // The mean grey of the original under it.
   double mean;
   double mean_rgba[4];
+  uint64_t reserved[8];
 } txf_region;
 
 // An image under the name that a pipeline knows it by. The main one is "in".
@@ -112,6 +125,17 @@ typedef struct {
   const txf_image *image;
 } txf_input;
 
+// Choices for `txf_image_shapes`. A field left at zero has its default.
+typedef struct {
+  // The outline to look for, instead of circles, triangles, rectangles and octagons.
+  const txf_template *like;
+  // Leaves out shapes that are less than so many pixels both wide and high.
+  uint32_t min_size;
+  // Leaves out shapes that score less, from 0 to 1.
+  double min_score;
+  uint64_t reserved[4];
+} txf_shape_options;
+
 // What a shape is.
 typedef uint32_t txf_shape_kind;
 
@@ -119,13 +143,14 @@ typedef uint32_t txf_shape_kind;
 typedef struct {
   txf_shape_kind kind;
   txf_rect bounds;
-  float center[2];
+  double center[2];
   // From 0 to 1: about the share of its outline that the picture's edges confirm.
-  float score;
+  double score;
   // For a match, its size over the template's. Otherwise NaN.
-  float scale;
+  double scale;
   // For a match, how far the template is turned clockwise, in degrees. Otherwise NaN.
-  float angle;
+  double angle;
+  uint64_t reserved[4];
 } txf_shape;
 
 #define TXF_RGBA 0
@@ -216,7 +241,7 @@ extern "C" {
 
 // Attaches to the context that is current on this thread. It must be current whenever the
 // engine, or anything that it made, is used or freed.
-txf_status txf_gpu_attach(txf_loader loader, uint32_t flags, txf_gpu **result);
+txf_status txf_gpu_from_loader(txf_loader loader, uint32_t flags, txf_gpu **result);
 
 // Makes a context of its own, on a device that `texelflow info` lists. Unless the thread has
 // another context, this one stays current after each call, as CUDA needs it to.
@@ -272,16 +297,14 @@ txf_status txf_image_stats(const txf_image *image,
 
 // The samples in each of `bins` equal bins, for one channel after another.
 txf_status txf_image_histogram(const txf_image *image,
-                               uint32_t bins,
+                               size_t bins,
                                uint64_t *counts,
                                size_t capacity,
                                size_t *result);
 
-// The regions of at least `min_area` pixels, in the order of their first pixels. Means are of
-// `original`, or of the mask if that is null.
+// The regions, in the order of their first pixels. `options` may be null.
 txf_status txf_image_regions(const txf_image *mask,
-                             const txf_image *original,
-                             uint64_t min_area,
+                             const txf_region_options *options,
                              txf_region *regions,
                              size_t capacity,
                              size_t *result);
@@ -354,12 +377,9 @@ txf_status txf_template_create(const txf_image *image, txf_template **result);
 
 void txf_template_free(txf_template *outline);
 
-// The matches of `like`, best first, or if that is null, the circles, triangles, rectangles and
-// octagons. A `min_size` in pixels or a `min_score` of 0 asks for the default.
+// The shapes in a photo or an edge picture, best first. `options` may be null.
 txf_status txf_image_shapes(const txf_image *image,
-                            const txf_template *like,
-                            uint32_t min_size,
-                            float min_score,
+                            const txf_shape_options *options,
                             txf_shape *shapes,
                             size_t capacity,
                             size_t *result);

@@ -10,7 +10,7 @@ pub fn execute(options: &Options) -> Outcome {
     let mut out = io::stdout().lock();
     for (number, device) in Gpu::devices().unwrap_or_default().iter().enumerate() {
         match device {
-            Ok(name) => writeln!(out, "device {number}: {name}")?,
+            Ok(it) => writeln!(out, "device {number}: {}, OpenGL {}", it.renderer(), it.version())?,
             Err(cause) => writeln!(out, "device {number}: unusable: {cause}")?,
         }
     }

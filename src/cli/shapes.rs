@@ -4,9 +4,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use serde_json::{Value as Json, json};
 use texelflow::io::{self, FileFormat, WriteOptions};
-use texelflow::shapes::{Search, Template};
-use texelflow::{ErrorKind, Gpu, Options};
+use texelflow::shapes::{Shape, ShapeOptions, Template};
+use texelflow::{ErrorKind, Gpu, Options, Rect};
 
 use crate::arguments::{PipelineArgs, ReadArgs};
 use crate::failure::{Failure, Outcome};
@@ -29,7 +30,7 @@ pub struct Shapes {
 
     /// Leave out shapes that score less, from 0 to 1 [default: 0.78; with --like, 0.33 to 0.6]
     #[arg(long, value_name = "X")]
-    min_score: Option<f32>,
+    min_score: Option<f64>,
 
     /// Write the picture with the shapes marked on it
     #[arg(long, value_name = "OUTPUT")]
@@ -73,13 +74,14 @@ impl Shapes {
             )?;
         }
 
-        let lines: Vec<String> = shapes.iter().map(|shape| format!("\n  {shape}")).collect();
+        let lines: Vec<String> =
+            shapes.iter().map(|shape| format!("\n  {}", to_json(shape))).collect();
         let end = if lines.is_empty() { "" } else { "\n" };
         Ok(writeln!(std::io::stdout(), "[{}{end}]", lines.join(","))?)
     }
 
-    fn search(&self, gpu: &Gpu) -> Outcome<Search> {
-        let mut search = Search::default();
+    fn search(&self, gpu: &Gpu) -> Outcome<ShapeOptions> {
+        let mut search = ShapeOptions::default();
         if let Some(path) = &self.like {
             search = search.like(template(gpu, path)?);
         }
@@ -98,4 +100,20 @@ fn template(gpu: &Gpu, path: &Path) -> Outcome<Template> {
     gpu.upload(&pixels)
         .and_then(|image| Template::new(&image))
         .map_err(|cause| Failure::Work(format!("{}: {cause}", path.display())))
+}
+
+fn to_json(shape: &Shape) -> Json {
+    let rounded = |value: f64, parts: f64| (value * parts).round() / parts;
+    let Rect { x, y, width, height } = shape.bounds();
+    let mut object = json!({
+        "kind": shape.kind().to_string(),
+        "box": [x, y, width, height],
+        "center": shape.center().map(|place| rounded(place, 10.0)),
+        "score": rounded(shape.score(), 1000.0),
+    });
+    if let Some((scale, angle)) = shape.scale().zip(shape.angle()) {
+        object["scale"] = rounded(scale, 1000.0).into();
+        object["angle"] = angle.into();
+    }
+    object
 }

@@ -9,7 +9,7 @@ use super::packing::{pack, packed_bytes, unpack};
 use crate::pass::{
     Access, BufferRange, Code, Command, GROUP_SIZE, Graph, Groups, ImageId, ImageUse, glsl,
 };
-use crate::pixels::{FrameDesc, Plane, Size, Yuv, YuvLayout, YuvMatrix};
+use crate::pixels::{FrameDesc, LUMA, Plane, Size, Yuv, YuvLayout, YuvMatrix};
 
 /// At a word an invocation, this needs no more workgroups than any device takes.
 const MOST_BAND_BYTES: u64 = 32 << 20;
@@ -165,7 +165,7 @@ fn unpack_yuv(
 /// What one level of Y, of U and of V adds to red, green and blue.
 fn rgb_per_level(yuv: Yuv) -> [[f64; 3]; 3] {
     let (red, blue) = match yuv.matrix {
-        YuvMatrix::Bt601 => (0.299, 0.114),
+        YuvMatrix::Bt601 => (LUMA[0], LUMA[2]),
         YuvMatrix::Bt709 => (0.2126, 0.0722),
     };
     let (luma_levels, chroma_levels) = if yuv.full_range { (255.0, 255.0) } else { (219.0, 224.0) };

@@ -51,10 +51,8 @@ pub(super) fn headless(index: Option<usize>) -> Result<Gl> {
     Err(first_failure.unwrap_or_else(|| no_context("EGL lists no device")))
 }
 
-/// Each device's renderer and version, or why it gives no context.
-pub(crate) fn device_names() -> Result<Vec<Result<String>>> {
-    let name = |gl: Gl| format!("{}, OpenGL {}", gl.driver.renderer, gl.driver.version);
-    Ok(devices()?.iter().map(|device| open(device).map(name)).collect())
+pub(crate) fn device_count() -> Result<usize> {
+    Ok(devices()?.len())
 }
 
 fn devices() -> Result<Vec<Device>> {

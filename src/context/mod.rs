@@ -11,4 +11,4 @@ mod own;
 
 pub(crate) use host::attach;
 #[cfg(feature = "headless")]
-pub(crate) use {egl::device_names, own::headless};
+pub(crate) use {egl::device_count, own::headless};

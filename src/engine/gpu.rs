@@ -27,10 +27,11 @@ impl Gpu {
         Options::default().headless()
     }
 
-    /// The name of each headless device, or why it gives no OpenGL 4.3 context.
+    /// Each headless device, or why it gives no OpenGL 4.3 context.
     #[cfg(feature = "headless")]
-    pub fn devices() -> Result<Vec<Result<String>>> {
-        crate::context::device_names()
+    pub fn devices() -> Result<Vec<Result<super::DeviceInfo>>> {
+        let describe = |index| Ok(Options::default().device(index).headless()?.info());
+        Ok((0..crate::context::device_count()?).map(describe).collect())
     }
 
     /// Attaches to the context that is current on this thread.
@@ -41,7 +42,7 @@ impl Gpu {
     #[allow(unsafe_code)]
     pub unsafe fn from_loader(loader: impl FnMut(&CStr) -> *const c_void) -> Result<Self> {
         // SAFETY: the caller's promise is the same.
-        unsafe { Options::default().attach(loader) }
+        unsafe { Options::default().from_loader(loader) }
     }
 
     pub(super) fn new(gl: Gl, overrides: &Overrides) -> Result<Self> {

@@ -61,12 +61,13 @@ impl Options {
     /// # Safety
     /// As for [`Gpu::from_loader`].
     #[allow(unsafe_code)]
-    pub unsafe fn attach(&self, mut loader: impl FnMut(&CStr) -> *const c_void) -> Result<Gpu> {
+    pub unsafe fn from_loader(
+        &self,
+        mut loader: impl FnMut(&CStr) -> *const c_void,
+    ) -> Result<Gpu> {
         // SAFETY: the caller's promise is the same.
-        Gpu::new(
-            unsafe { context::attach(&mut loader, !self.leaves_bindings) }?,
-            &self.overrides()?,
-        )
+        let gl = unsafe { context::attach(&mut loader, !self.leaves_bindings) }?;
+        Gpu::new(gl, &self.overrides()?)
     }
 
     fn overrides(&self) -> Result<Overrides> {

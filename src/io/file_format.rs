@@ -66,7 +66,8 @@ impl FileFormat {
     }
 
     /// The format that a file's extension stands for.
-    pub fn from_path(path: &Path) -> Result<Self> {
+    pub fn from_path(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
         match path.extension() {
             Some(extension) => Self::from_extension(&extension.to_string_lossy()),
             None => Err(error!(Argument, "no extension, such as .png, says what format to write")),

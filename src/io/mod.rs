@@ -3,8 +3,8 @@
 //! ```no_run
 //! use texelflow::io::{self, ReadOptions, WriteOptions};
 //!
-//! let (pixels, metadata) = io::read("photo.jpg".as_ref(), &ReadOptions::default())?;
-//! io::write("photo.png".as_ref(), &pixels, &metadata, &WriteOptions::default())?;
+//! let (pixels, metadata) = io::read("photo.jpg", &ReadOptions::default())?;
+//! io::write("photo.png", &pixels, &metadata, &WriteOptions::default())?;
 //! # Ok::<(), texelflow::Error>(())
 //! ```
 

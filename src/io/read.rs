@@ -15,8 +15,8 @@ use crate::error::{Error, ErrorKind, Result, ensure};
 use crate::pixels::{Pixels, Size};
 
 /// Reads an image file, going by its content, and turns it upright.
-pub fn read(path: &Path, options: &ReadOptions) -> Result<(Pixels, Metadata)> {
-    read_with_room(path, options, &|_| {})
+pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<(Pixels, Metadata)> {
+    read_with_room(path.as_ref(), options, &|_| {})
 }
 
 /// Does as [`read`], and calls `make_room` with the size before it allocates the pixels.

@@ -7,7 +7,7 @@ use std::ops::Range;
 use half::f16;
 
 use crate::error::Result;
-use crate::pixels::{Alpha, Depth, ImageDesc, Origin, Pixels, Rect};
+use crate::pixels::{Alpha, Depth, ImageDesc, Origin, Pixels, Rect, luma};
 
 /// Converts on demand, so that writing a file never copies the whole image.
 pub(super) struct Rows<'a> {
@@ -138,7 +138,7 @@ fn recompute(source: &[u8], from: ImageDesc, row: &mut [u8], to: ImageDesc) {
         });
         match (from.layout().is_grey(), to.layout().is_grey()) {
             (true, true) => values.push(colour[0]),
-            (false, true) => values.push(0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2]),
+            (false, true) => values.push(luma(colour.map(f64::from)) as f32),
             (_, false) => values.extend(colour),
         }
         if to.layout().has_alpha() {

@@ -14,11 +14,12 @@ use crate::pixels::Pixels;
 /// The file is written beside its destination and renamed, so a failure or a kill never leaves
 /// half a file or harms an old one.
 pub fn write<B: AsRef<[u8]>>(
-    path: &Path,
+    path: impl AsRef<Path>,
     pixels: &Pixels<B>,
     metadata: &Metadata,
     options: &WriteOptions,
 ) -> Result<()> {
+    let path = path.as_ref();
     let format = options.format.map_or_else(|| FileFormat::from_path(path), Ok)?;
     write_atomically(path, |file| {
         let mut out = BufWriter::with_capacity(1 << 20, file);

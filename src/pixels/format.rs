@@ -1,5 +1,13 @@
 //! What a pixel is made of.
 
+/// The shares of red, green and blue in grey, by BT.601 as in OpenCV. GLSL has `tf_luma`.
+pub(crate) const LUMA: [f64; 3] = [0.299, 0.587, 0.114];
+
+/// The grey of a colour. That of a grey is exact.
+pub(crate) fn luma([r, g, b]: [f64; 3]) -> f64 {
+    g + LUMA[0] * (r - g) + LUMA[2] * (b - g)
+}
+
 /// The type of one sample. Integers map to 0..1 as stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

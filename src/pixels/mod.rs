@@ -8,6 +8,7 @@ mod memory;
 
 pub use desc::ImageDesc;
 pub use format::{Alpha, Depth, Layout, Origin, Sample};
+pub(crate) use format::{LUMA, luma};
 pub use frame::{FrameDesc, YuvLayout, YuvMatrix};
 pub(crate) use frame::{Plane, Yuv};
 pub use geometry::{Rect, Size};

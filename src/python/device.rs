@@ -62,13 +62,10 @@ impl Device {
     /// The index and the name of each device that gives a context, and whether it is software.
     #[staticmethod]
     fn available(py: Python) -> PyResult<Vec<(usize, String, bool)>> {
-        let describe = |index| {
-            let info = Options::default().device(index).headless().ok()?.info();
-            Some((index, info.renderer().to_owned(), info.is_software()))
-        };
-        let list = || Ok((0..Gpu::devices()?.len()).filter_map(describe).collect());
         claim_driver()?;
-        released(py, || list().map_err(exception))
+        let devices = released(py, || Gpu::devices().map_err(exception))?;
+        let usable = (0..).zip(devices).filter_map(|(index, device)| Some((index, device.ok()?)));
+        Ok(usable.map(|(index, it)| (index, it.renderer().to_owned(), it.is_software())).collect())
     }
 }
 

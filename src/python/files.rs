@@ -48,13 +48,12 @@ pub fn list_files(
 ) -> PyResult<Listing> {
     released(py, || {
         let format = extension.map(FileFormat::from_extension).transpose().map_err(exception)?;
-        let mut files = Files::new(&[source], &target, format).map_err(exception)?;
+        let mut files = Files::new(&[source], target, format).map_err(exception)?;
         if skip_existing {
-            files.skip_existing();
+            files = files.skip_existing();
         }
-        files.spare_originals().map_err(exception)?;
         let (mut pairs, mut failures) = Listing::default();
-        for entry in files.paths() {
+        for entry in files.paths().map_err(exception)? {
             match entry {
                 Ok((input, output)) => pairs.push((input.into(), output.into())),
                 Err(failure) => failures.push(failure.to_string()),

@@ -1,18 +1,18 @@
 //! Marks shapes on a picture.
 
-use super::{Kind, Shape};
-use crate::Image;
+use super::{Shape, ShapeKind};
+use crate::engine::Image;
 use crate::error::Result;
 use crate::exec::Slices;
 use crate::pass::{Access, Code, GROUP_SIZE, Groups, ImageUse, glsl};
 use crate::pixels::{Layout, Origin};
 
-const INKS: [(Kind, [f32; 3]); 5] = [
-    (Kind::Circle, [0.0, 1.0, 0.0]),
-    (Kind::Triangle, [1.0, 0.0, 1.0]),
-    (Kind::Rectangle, [0.0, 1.0, 1.0]),
-    (Kind::Octagon, [1.0, 1.0, 0.0]),
-    (Kind::Match, [0.0, 1.0, 0.0]),
+const INKS: [(ShapeKind, [f32; 3]); 5] = [
+    (ShapeKind::Circle, [0.0, 1.0, 0.0]),
+    (ShapeKind::Triangle, [1.0, 0.0, 1.0]),
+    (ShapeKind::Rectangle, [0.0, 1.0, 1.0]),
+    (ShapeKind::Octagon, [1.0, 1.0, 0.0]),
+    (ShapeKind::Match, [0.0, 1.0, 0.0]),
 ];
 /// Few enough for the least storage block that OpenGL 4.3 guarantees.
 const DOTS_A_DISPATCH: usize = 1 << 20;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::geometry::{Tangent, Vec2};
-use crate::Size;
+use crate::pixels::Size;
 
 /// Shorter chains are noise or texture.
 const SHORTEST_CHAIN: usize = 5;

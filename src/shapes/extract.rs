@@ -2,7 +2,7 @@
 
 use super::edges::Edge;
 use super::geometry::Vec2;
-use crate::Image;
+use crate::engine::Image;
 use crate::error::Result;
 use crate::exec::Slices;
 use crate::gl::Texture;

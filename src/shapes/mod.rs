@@ -2,16 +2,16 @@
 //!
 //! ```no_run
 //! use texelflow::Gpu;
-//! use texelflow::shapes::{Search, Template};
+//! use texelflow::shapes::{ShapeOptions, Template};
 //!
 //! let gpu = Gpu::headless()?;
 //! let photo = gpu.open("street.jpg")?;
-//! for shape in photo.shapes(&Search::default().min_size(40))? {
+//! for shape in photo.shapes(&ShapeOptions::default().min_size(40))? {
 //!     println!("{} at {:?}", shape.kind(), shape.center());
 //! }
 //!
 //! let hand = Template::new(&gpu.open("hand.png")?)?;
-//! let hands = photo.shapes(&Search::default().like(hand))?;
+//! let hands = photo.shapes(&ShapeOptions::default().like(hand))?;
 //! photo.draw_shapes(&hands)?.save("hands.png")?;
 //! # Ok::<(), texelflow::Error>(())
 //! ```
@@ -34,6 +34,6 @@ mod signs;
 mod template;
 mod voting;
 
-pub use search::Search;
-pub use shape::{Kind, Shape};
+pub use search::ShapeOptions;
+pub use shape::{Shape, ShapeKind};
 pub use template::Template;

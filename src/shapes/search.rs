@@ -4,7 +4,7 @@ use std::{panic, thread};
 
 use super::edges::EdgeMap;
 use super::{Shape, Template, extract, matches, signs};
-use crate::Image;
+use crate::engine::Image;
 use crate::error::{Result, ensure, error};
 
 const MIN_SIZE: u32 = 16;
@@ -12,13 +12,13 @@ const MIN_SIGN_SCORE: f32 = 0.78;
 
 /// What [`Image::shapes`] looks for. By default that is circles, triangles, rectangles and octagons.
 #[derive(Clone, Debug, Default)]
-pub struct Search {
+pub struct ShapeOptions {
     template: Option<Template>,
     min_size: Option<u32>,
-    min_score: Option<f32>,
+    min_score: Option<f64>,
 }
 
-impl Search {
+impl ShapeOptions {
     /// Looks for this outline instead, at any rotation and from half to twice its size.
     #[must_use]
     pub fn like(self, template: Template) -> Self {
@@ -34,40 +34,40 @@ impl Search {
     /// Leaves out shapes that score less, from 0 to 1. Unless given, 0.78; with a template,
     /// from 0.33 for an intricate outline to 0.6 for a plain one.
     #[must_use]
-    pub fn min_score(self, score: f32) -> Self {
+    pub fn min_score(self, score: f64) -> Self {
         Self { min_score: Some(score), ..self }
     }
 }
 
 impl Image {
     /// The shapes in this photo or edge picture, each once and best first. It waits for the GPU.
-    pub fn shapes(&self, search: &Search) -> Result<Vec<Shape>> {
-        if let Some(score) = search.min_score {
+    pub fn shapes(&self, options: &ShapeOptions) -> Result<Vec<Shape>> {
+        if let Some(score) = options.min_score {
             ensure!(
                 (0.0..=1.0).contains(&score),
                 Argument,
                 "the least score must be from 0 to 1, not {score}"
             );
         }
-        let levels = levels(self)?;
-        let mut shapes: Vec<Shape> = match &search.template {
+        let (levels, min_score) = (levels(self)?, options.min_score.map(|score| score as f32));
+        let mut shapes: Vec<Shape> = match &options.template {
             None => {
                 let candidates = in_parallel(&levels, signs::candidates).concat();
-                let found = signs::select(candidates, search.min_score.unwrap_or(MIN_SIGN_SCORE));
+                let found = signs::select(candidates, min_score.unwrap_or(MIN_SIGN_SCORE));
                 found.into_iter().filter_map(Shape::from_sign).collect()
             }
             Some(template) => {
                 let candidates = in_parallel(matches::OCTAVES, |scale| {
                     matches::candidates(template, &levels, scale)
                 });
-                let min_score = search.min_score.unwrap_or(matches::default_min_score(template));
+                let min_score = min_score.unwrap_or(matches::default_min_score(template));
                 let found = matches::select(candidates.concat(), min_score);
                 found.into_iter().map(|found| Shape::from_match(found, template)).collect()
             }
         };
         shapes.retain(|shape| {
             let bounds = shape.bounds();
-            bounds.width.max(bounds.height) >= search.min_size.unwrap_or(MIN_SIZE)
+            bounds.width.max(bounds.height) >= options.min_size.unwrap_or(MIN_SIZE)
         });
         Ok(shapes)
     }

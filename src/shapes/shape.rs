@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use serde_json::json;
-
 use super::figure::Form;
 use super::geometry::{Vec2, around};
 use super::matches::Match;
@@ -14,7 +12,7 @@ use crate::pixels::Rect;
 /// What a [`Shape`] is. It displays as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Kind {
+pub enum ShapeKind {
     /// A circle, or the ellipse that a mild perspective makes of one.
     Circle,
     /// A triangle, with sharp or rounded corners.
@@ -27,7 +25,7 @@ pub enum Kind {
     Match,
 }
 
-impl fmt::Display for Kind {
+impl fmt::Display for ShapeKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Circle => "circle",
@@ -39,20 +37,20 @@ impl fmt::Display for Kind {
     }
 }
 
-/// A shape in a picture. It displays as one line of JSON.
+/// A shape in a picture.
 #[derive(Clone, PartialEq)]
 pub struct Shape {
-    kind: Kind,
+    kind: ShapeKind,
     center: Vec2,
     score: f32,
-    scale_and_angle: Option<(f32, f32)>,
+    scale_and_angle: Option<(f32, f64)>,
     /// Points a pixel or two apart.
     pub(super) outline: Vec<Vec2>,
 }
 
 impl Shape {
     /// What it is.
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> ShapeKind {
         self.kind
     }
 
@@ -66,32 +64,32 @@ impl Shape {
 
     /// Its middle as `[x, y]`, where the top left pixel is at `[0, 0]`. For a match, this is where
     /// the middle of the box around the template's outline lies.
-    pub fn center(&self) -> [f32; 2] {
-        [self.center.x - 0.5, self.center.y - 0.5]
+    pub fn center(&self) -> [f64; 2] {
+        [self.center.x, self.center.y].map(|place| f64::from(place) - 0.5)
     }
 
     /// From 0 to 1: about the share of its outline that the picture's edges confirm.
-    pub fn score(&self) -> f32 {
-        self.score
+    pub fn score(&self) -> f64 {
+        self.score.into()
     }
 
     /// For a match, its size over the template's.
-    pub fn scale(&self) -> Option<f32> {
-        self.scale_and_angle.map(|(scale, _)| scale)
+    pub fn scale(&self) -> Option<f64> {
+        self.scale_and_angle.map(|(scale, _)| scale.into())
     }
 
     /// For a match, how far the template is turned clockwise: degrees from 0 up to 360.
-    pub fn angle(&self) -> Option<f32> {
+    pub fn angle(&self) -> Option<f64> {
         self.scale_and_angle.map(|(_, angle)| angle)
     }
 
     /// Nothing for the forms that are known only so as to rule them out.
     pub(super) fn from_sign(sign: Sign) -> Option<Self> {
         let kind = match sign.figure.form {
-            Form::Circle => Kind::Circle,
-            Form::Triangle => Kind::Triangle,
-            Form::Rectangle => Kind::Rectangle,
-            Form::Octagon => Kind::Octagon,
+            Form::Circle => ShapeKind::Circle,
+            Form::Triangle => ShapeKind::Triangle,
+            Form::Rectangle => ShapeKind::Rectangle,
+            Form::Octagon => ShapeKind::Octagon,
             Form::Pentagon | Form::Hexagon => return None,
         };
         let side = |(from, to): (Vec2, Vec2)| {
@@ -111,9 +109,9 @@ impl Shape {
     pub(super) fn from_match(Match { pose, score }: Match, template: &Template) -> Self {
         let [axis, _] = pose.axes();
         // In tenths of a degree, so that a hair short of a whole turn is 0.
-        let angle = ((axis.angle().to_degrees() + 360.0) * 10.0).round() % 3600.0 / 10.0;
+        let angle = ((f64::from(axis.angle()).to_degrees() + 360.0) * 10.0).round() % 3600.0 / 10.0;
         Self {
-            kind: Kind::Match,
+            kind: ShapeKind::Match,
             center: pose.origin(),
             score,
             scale_and_angle: Some((axis.length() / template.radius, angle)),
@@ -122,26 +120,13 @@ impl Shape {
     }
 }
 
-impl fmt::Display for Shape {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rounded = |value: f32, parts: f64| (f64::from(value) * parts).round() / parts;
-        let Rect { x, y, width, height } = self.bounds();
-        let mut object = json!({
-            "kind": self.kind.to_string(),
-            "box": [x, y, width, height],
-            "center": self.center().map(|value| rounded(value, 10.0)),
-            "score": rounded(self.score, 1000.0),
-        });
-        if let Some((scale, angle)) = self.scale_and_angle {
-            object["scale"] = rounded(scale, 1000.0).into();
-            object["angle"] = rounded(angle, 10.0).into();
-        }
-        object.fmt(f)
-    }
-}
-
 impl fmt::Debug for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Shape({self})")
+        f.debug_struct("Shape")
+            .field("kind", &self.kind)
+            .field("bounds", &self.bounds())
+            .field("score", &self.score)
+            .field("scale_and_angle", &self.scale_and_angle)
+            .finish_non_exhaustive()
     }
 }

@@ -64,7 +64,7 @@ impl GlWindow {
                 .ok();
             let gl =
                 glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name));
-            let gpu = options.attach(|name| display.get_proc_address(name))?;
+            let gpu = options.from_loader(|name| display.get_proc_address(name))?;
             Ok((Self { context, surface, window }, gl, gpu))
         }
     }

@@ -26,7 +26,7 @@ fn all_in(folder: &str) -> Vec<String> {
 }
 
 fn read(name: &str) -> (Pixels, Metadata) {
-    io::read(&public(name), &ReadOptions::default()).unwrap()
+    io::read(public(name), &ReadOptions::default()).unwrap()
 }
 
 /// How far apart each pair of 8-bit samples is.

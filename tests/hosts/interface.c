@@ -81,6 +81,8 @@ static void images_and_buffers(txf_gpu *gpu) {
     REFUSED(txf_pixel_buffer_copy_to(ours, wrapped), "does not exist");
     desc.depth = 9;
     REFUSED(txf_image_create(gpu, &desc, &image), "9 is no txf_depth");
+    desc.reserved[3] = 1;
+    REFUSED(txf_image_create(gpu, &desc, &image), "`reserved` of a txf_desc must be zero");
     REFUSED(txf_image_create(NULL, &GREY, &image), "`gpu` is a null pointer");
     REFUSED(txf_image_create(gpu, &GREY, NULL), "`result` is a null pointer");
     REFUSED(txf_image_save(wrapped, NULL), "`path` is a null pointer");
@@ -134,26 +136,39 @@ static void measurements(txf_gpu *gpu) {
     assert(count == 1 && stats[0].max == 1 && fabs(stats[0].mean - 0.2) < 1e-6);
     check(txf_image_histogram(image, 2, counts, 1, &count));
     assert(count == 2 && counts[0] == 8000 && counts[1] == 7);
-    check(txf_image_regions(image, NULL, 0, &region, 1, &count));
+    check(txf_image_regions(image, NULL, &region, 1, &count));
     assert(count == 1 && region.area == 2000 && region.bounds.y == 30 && region.center[0] == 44.5);
+    txf_image *black;
+    check(txf_image_create(gpu, &desc, &black));
+    check(txf_image_regions(image, &(txf_region_options){.original = black}, &region, 1, &count));
+    assert(count == 1 && region.mean == 0);
+    txf_image_free(black);
+    check(txf_image_regions(image, &(txf_region_options){.min_area = 2001}, NULL, 0, &count));
+    assert(count == 0);
+    REFUSED(txf_image_regions(image, &(txf_region_options){.reserved = {1}}, NULL, 0, &count),
+            "must be zero");
     REFUSED(txf_image_stats(image, NULL, 4, &count), "`stats` is a null pointer");
 
-    check(txf_image_shapes(image, NULL, 0, 0, &shape, 1, &count));
+    check(txf_image_shapes(image, NULL, &shape, 1, &count));
     assert(count == 1 && shape.kind == TXF_RECTANGLE && fabs(shape.center[1] - 49.5) < 2);
     check(txf_template_create(image, &outline));
-    check(txf_image_shapes(image, outline, 0, 0, &shape, 1, &count));
+    check(txf_image_shapes(image, &(txf_shape_options){.like = outline}, &shape, 1, &count));
     assert(count >= 1 && shape.kind == TXF_MATCH && fabs(shape.scale - 1) < 0.1);
+    check(txf_image_shapes(image, &(txf_shape_options){.min_size = 60}, NULL, 0, &count));
+    assert(count == 0);
+    REFUSED(txf_image_shapes(image, &(txf_shape_options){.min_score = 2}, NULL, 0, &count), "0 to 1");
     txf_template_free(outline);
     txf_image_free(image);
 }
 
 int main(void) {
     txf_gpu *gpu;
-    REFUSED(txf_gpu_attach(NULL, 0, &gpu), "`loader` is a null pointer");
-    FAILS(txf_gpu_attach(eglGetProcAddress, 0, &gpu), TXF_ERROR_CONTEXT, "no OpenGL context");
+    REFUSED(txf_gpu_from_loader(NULL, 0, &gpu), "`loader` is a null pointer");
+    FAILS(txf_gpu_from_loader(eglGetProcAddress, 0, &gpu), TXF_ERROR_CONTEXT, "no OpenGL context");
     REFUSED(txf_gpu_headless(999, &gpu), "no device 999");
+    REFUSED(txf_gpu_headless(-2, &gpu), "no device -2");
     assert(open_context());
-    check(txf_gpu_attach(eglGetProcAddress, 0, &gpu));
+    check(txf_gpu_from_loader(eglGetProcAddress, 0, &gpu));
     plans(gpu);
     images_and_buffers(gpu);
     streams(gpu);

@@ -35,7 +35,7 @@ def test_planes(rng, shape):
     assert_accurate(tf.fft.ifft2(z), np.fft.ifft2(exact), height * width)
     assert_accurate(tf.fft.rfft2(z.imag), np.fft.rfft2(exact.imag), height * width)
     back = np.fft.irfft2(exact[half], (height, width))
-    assert_accurate(tf.fft.irfft2(z[half], width=width), back, height * width)
+    assert_accurate(tf.fft.irfft2(z[half], s=(height, width)), back, height * width)
 
 
 def test_any_numbers_and_mistakes():
@@ -46,5 +46,7 @@ def test_any_numbers_and_mistakes():
         tf.fft.fft2([1, 2])
     with pytest.raises(ValueError, match="not the spectrum of 9"):
         tf.fft.irfft([1, 2], 9)
+    with pytest.raises(ValueError, match=r"not the spectrum of \(3, 2\)"):
+        tf.fft.irfft2(np.ones((2, 2)), (3, 2))
     with pytest.raises(TypeError, match="complex"):
         tf.fft.rfft([1j])

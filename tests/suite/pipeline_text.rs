@@ -3,8 +3,8 @@
 use std::fs;
 
 use proptest::prelude::*;
-use texelflow::ops::{Blur, Convolve, Invert, Mosaic, Shader, Sobel};
-use texelflow::{Border, ErrorKind, Pipeline, Rect};
+use texelflow::ops::{Blur, Border, Convolve, Invert, Mosaic, Shader, Sobel};
+use texelflow::{ErrorKind, Pipeline, Rect};
 
 use crate::support::seeded;
 

@@ -21,15 +21,9 @@ use crate::pixels::Pixels;
 ///
 /// ```no_run
 /// use texelflow::batch::Files;
-/// use texelflow::io::{ReadOptions, WriteOptions};
-/// use texelflow::{Options, Pipeline};
 ///
-/// let pipeline = Pipeline::parse("blur 2", &[])?;
-/// let files = Files::new(&["photos".into()], "blurred".as_ref(), None)?;
-/// files.run(
-///     &Options::default(),
-///     &ReadOptions::default(),
-///     &WriteOptions::default(),
+/// let pipeline = "blur 2".parse()?;
+/// Files::new(&["photos"], "blurred", None)?.run(
 ///     |gpu, pixels, _format| gpu.job(&pipeline).input("in", pixels).run(),
 ///     |outcome| outcome.unwrap_or_else(|error| eprintln!("{error}")),
 /// )?;
@@ -43,6 +37,9 @@ pub struct Files {
     pairs: Vec<Pair>,
     /// What could not be listed. Each counts as a file that fails.
     unlisted: Vec<Error>,
+    options: Options,
+    read: ReadOptions,
+    write: WriteOptions,
 }
 
 #[derive(Debug)]
@@ -59,9 +56,14 @@ impl Files {
     /// It refuses an output that would replace an input, or that two inputs would share. In a
     /// `folder` that lies inside an input folder, no file is ever replaced: a run fails before any
     /// work, unless [`skip_existing`](Self::skip_existing) has left such outputs out.
-    pub fn new(inputs: &[PathBuf], folder: &Path, format: Option<FileFormat>) -> Result<Self> {
-        let files = pairing::pair_up(inputs, folder, format);
-        files.refuse_replacing(files.pairs.iter().map(|pair| pair.input.as_path()))?;
+    pub fn new(
+        inputs: &[impl AsRef<Path>],
+        folder: impl AsRef<Path>,
+        format: Option<FileFormat>,
+    ) -> Result<Self> {
+        let inputs: Vec<_> = inputs.iter().map(|input| input.as_ref().to_owned()).collect();
+        let files = pairing::pair_up(&inputs, folder.as_ref(), format);
+        files.refuse_replacing(files.pairs.iter().map(|pair| &pair.input))?;
         let mut taken = HashMap::new();
         for pair in &files.pairs {
             if let Some(other) = taken.insert(real_path(&pair.output), &pair.input) {
@@ -73,9 +75,10 @@ impl Files {
     }
 
     /// Fails if an output would replace one of these, such as a watermark that the filter reads.
-    pub fn refuse_replacing<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+    pub fn refuse_replacing(&self, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Result<()> {
         let outputs: HashSet<_> = self.pairs.iter().map(|pair| real_path(&pair.output)).collect();
         inputs.into_iter().try_for_each(|input| {
+            let input = input.as_ref();
             let safe = !outputs.contains(&real_path(input));
             ensure!(safe, Argument, "{}: an output would replace this input", input.display());
             Ok(())
@@ -83,30 +86,49 @@ impl Files {
     }
 
     /// Leaves out the files whose output exists, which resumes a run that was stopped.
-    pub fn skip_existing(&mut self) {
+    #[must_use]
+    pub fn skip_existing(mut self) -> Self {
         self.pairs.retain(|pair| !pair.output.is_file());
+        self
     }
 
-    /// Each input with its output, or why it cannot be done: to share the work out yourself.
-    pub fn paths(&self) -> impl Iterator<Item = Result<(&Path, &Path)>> {
-        let pairs =
-            self.pairs.iter().map(|pair| self.spare(pair).map(|()| (&*pair.input, &*pair.output)));
-        self.unlisted.iter().cloned().map(Err).chain(pairs)
+    /// How a run opens its [`Gpu`].
+    #[must_use]
+    pub fn gpu_options(self, options: Options) -> Self {
+        Self { options, ..self }
+    }
+
+    /// How a run reads each file.
+    #[must_use]
+    pub fn read_options(self, read: ReadOptions) -> Self {
+        Self { read, ..self }
+    }
+
+    /// How a run writes each file.
+    #[must_use]
+    pub fn write_options(self, write: WriteOptions) -> Self {
+        Self { write, ..self }
+    }
+
+    /// Each input with its output, or why it could not be listed: to share the work out yourself.
+    /// It fails, as a run does, if an output might replace an original.
+    pub fn paths(&self) -> Result<impl Iterator<Item = Result<(&Path, &Path)>>> {
+        self.spare_originals()?;
+        let pairs = self.pairs.iter().map(|pair| Ok((&*pair.input, &*pair.output)));
+        Ok(self.unlisted.iter().cloned().map(Err).chain(pairs))
     }
 
     /// Fails if an output exists that cannot be told from an original.
-    pub(crate) fn spare_originals(&self) -> Result<()> {
-        self.pairs.iter().try_for_each(|pair| self.spare(pair))
-    }
-
-    fn spare(&self, Pair { output, .. }: &Pair) -> Result<()> {
-        ensure!(
-            !(self.is_among_inputs && output.is_file()),
-            Argument,
-            "{}: an output would replace this file in an input folder; \
-             write elsewhere, or keep it with --skip-existing",
-            output.display()
-        );
+    fn spare_originals(&self) -> Result<()> {
+        for Pair { output, .. } in &self.pairs {
+            ensure!(
+                !(self.is_among_inputs && output.is_file()),
+                Argument,
+                "{}: an output would replace this file in an input folder; \
+                 write elsewhere, or keep it with --skip-existing",
+                output.display()
+            );
+        }
         Ok(())
     }
 
@@ -118,14 +140,11 @@ impl Files {
     /// Reads, filters and writes every file, and tells `report` how each went. One that fails
     /// does not stop the others.
     ///
-    /// It opens a headless [`Gpu`] with `options`, or a few where one thread could not feed the
-    /// device. `filter` also learns the format that its result is bound for. The run itself fails
+    /// It opens a headless [`Gpu`], or a few where one thread could not feed the device.
+    /// `filter` also learns the format that its result is bound for. The run itself fails
     /// if nothing can succeed: with no output folder, no context, or a bad shader.
     pub fn run(
         &self,
-        options: &Options,
-        read: &ReadOptions,
-        write: &WriteOptions,
         filter: impl Fn(&Gpu, &Pixels, FileFormat) -> Result<Pixels> + Sync,
         report: impl Fn(Result<()>) + Sync,
     ) -> Result<()> {
@@ -137,7 +156,8 @@ impl Files {
         create_folder(&self.folder)?;
         io::check_writable(&self.folder.join(".texelflow"))
             .map_err(|_| Error::file(&self.folder, "cannot write in this folder"))?;
-        Crew { pairs: &self.pairs, read, write, filter: &filter, report: &report }.run(options)
+        let Self { pairs, options, read, write, .. } = self;
+        Crew { pairs, read, write, filter: &filter, report: &report }.run(options)
     }
 }
 

@@ -10,8 +10,9 @@ use crate::io::{self, FileFormat};
 
 /// One folder's contents go straight into the output. Among several inputs it keeps its name.
 pub(super) fn pair_up(inputs: &[PathBuf], folder: &Path, format: Option<FileFormat>) -> Files {
-    let (pairs, unlisted) = Default::default();
-    let mut files = Files { folder: folder.into(), is_among_inputs: false, pairs, unlisted };
+    let (is_among_inputs, pairs, unlisted, options, read, write) = Default::default();
+    let mut files =
+        Files { folder: folder.into(), is_among_inputs, pairs, unlisted, options, read, write };
     for input in inputs {
         let real = real_path(input);
         let named = folder.join(input.file_name().or(real.file_name()).unwrap_or_default());
@@ -48,11 +49,11 @@ impl Files {
 
 /// The files among `inputs`, and in place of each folder the images in its tree, by name. What
 /// cannot be listed, and a folder with no images, is an error in its place.
-pub fn list_images(inputs: &[PathBuf]) -> Vec<Result<PathBuf>> {
-    let list = |input: &PathBuf| {
-        if input.is_dir() { images_under(input, |_| false) } else { vec![Ok(input.clone())] }
+pub fn list_images(inputs: &[impl AsRef<Path>]) -> Vec<Result<PathBuf>> {
+    let list = |input: &Path| {
+        if input.is_dir() { images_under(input, |_| false) } else { vec![Ok(input.into())] }
     };
-    inputs.iter().flat_map(list).collect()
+    inputs.iter().map(AsRef::as_ref).flat_map(list).collect()
 }
 
 fn images_under(root: &Path, mut leaves_out: impl FnMut(&Path) -> bool) -> Vec<Result<PathBuf>> {

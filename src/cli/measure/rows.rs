@@ -6,7 +6,7 @@ use texelflow::measure::{Region, Stats};
 
 use super::table::{Column, Format};
 
-pub const BINS: u32 = 256;
+pub const BINS: usize = 256;
 const SUMMARY: [&str; 4] = ["min", "max", "mean", "deviation"];
 const RGBA: [&str; 4] = ["red", "green", "blue", "alpha"];
 

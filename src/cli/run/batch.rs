@@ -14,17 +14,17 @@ use crate::messages;
 
 pub fn run(run: &Run, pipeline: &Pipeline, options: &Options) -> Outcome {
     check_usage(run).map_err(Failure::Usage)?;
-    let mut files = Files::new(&run.inputs, &run.output, run.format)?;
-    files.refuse_replacing(run.pipeline.sources(pipeline).iter().map(AsRef::as_ref))?;
+    let mut files = Files::new(&run.inputs, &run.output, run.format)?
+        .gpu_options(options.clone())
+        .read_options(run.reading.options())
+        .write_options(run.write_options());
+    files.refuse_replacing(run.pipeline.sources(pipeline))?;
     if run.skip_existing {
-        files.skip_existing();
+        files = files.skip_existing();
     }
     let filter = Filter::new(run, pipeline)?;
     let (progress, failures) = (messages::progress(files.count() as u64), AtomicUsize::new(0));
     let outcome = files.run(
-        options,
-        &run.reading.options(),
-        &run.write_options(),
         |gpu, pixels, format| filter.apply(gpu, Some(pixels), format),
         |outcome| {
             if let Err(error) = outcome {

@@ -3,8 +3,8 @@
 use std::fs::File;
 use std::io::{Read, Write};
 
-use texelflow::batch::filter_frames;
-use texelflow::{Alpha, Bindings, Depth, ImageDesc, Layout, Options, Output, Pipeline, io};
+use texelflow::batch::Frames;
+use texelflow::{Alpha, Depth, ImageDesc, Layout, Options, Output, Pipeline, io};
 use texelflow::{FrameDesc, Size, YuvLayout, YuvMatrix};
 
 use super::Run;
@@ -96,9 +96,9 @@ pub fn run(run: &Run, frame: FrameDesc, pipeline: &Pipeline, options: &Options) 
     }
     let rate = run.fps.unwrap_or(DEFAULT_RATE);
     let stream = |output: &mut dyn Write| {
-        filter_frames(&gpu, (input, frame), (output, result), |number, before, after| {
+        Frames::new(frame, result).run(&gpu, input, output, |number, bindings| {
             let time = (number as f64 / rate) as f32;
-            plan.run(&Bindings::new(before, after).inputs(&named).time(time))
+            plan.run(&bindings.inputs(&named).time(time))
         })
     };
     let count = match is_pipe(&run.output) {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use bytemuck::cast;
 
-use crate::pixels::Rect;
+use crate::pixels::{Rect, luma};
 
 /// As `glsl/measure/finish.glsl` writes it: ten moments as doubles, four means, and four words.
 pub(super) type Packed = [u64; 14];
@@ -59,7 +59,7 @@ impl Region {
     /// The mean grey of the original under it, where 1 is white.
     pub fn mean(&self) -> f64 {
         let [r, g, b, _] = self.mean_rgba();
-        g + 0.299 * (r - g) + 0.114 * (b - g)
+        luma([r, g, b])
     }
 
     /// The mean of each channel of the original under it. Samples that are not finite count as 0.

@@ -6,7 +6,7 @@ use crate::error::{Result, ensure};
 use crate::pass::{Access, Code, GROUP_SIDE, ImageUse, glsl};
 use crate::pixels::{Layout, Size};
 
-const MOST_BINS: u32 = 65_536;
+const MOST_BINS: usize = 65_536;
 /// Workgroups a side. They fill the largest GPU, and their summaries are few enough to add here.
 const MOST_GROUPS: u32 = 32;
 
@@ -83,11 +83,11 @@ impl Image {
     /// Integers are binned as by `cv2.calcHist`, so 256 bins are the levels of 8 bits. For floats
     /// the bins span 0 to 1, what lies outside counts at the ends, and what is not finite is
     /// left out.
-    pub fn histogram(&self, bins: u32) -> Result<Vec<Vec<u64>>> {
+    pub fn histogram(&self, bins: usize) -> Result<Vec<Vec<u64>>> {
         let is_valid = (1..=MOST_BINS).contains(&bins);
         ensure!(is_valid, Argument, "a histogram has 1 to {MOST_BINS} bins, not {bins}");
         let (mut graph, image) = self.graph("histogram");
-        let channels = self.desc.layout().channels() as u32;
+        let (channels, bins) = (self.desc.layout().channels() as u32, bins as u32);
         let [a, b, c, d] = channel_order(self.desc.layout());
         let code = Code::new(glsl!("ops/float_bits.glsl"))
             .constant("FULL_SCALE", self.desc.depth().full_scale().unwrap_or(0))

@@ -41,6 +41,7 @@ macro_rules! op {
             op!(@region $size);
 
             /// Names the step, so that [`Plan::set`](crate::Plan::set) can tell it from others.
+            #[must_use]
             pub fn id(self, id: &str) -> $crate::Step {
                 $crate::Step::from(self).id(id)
             }
@@ -86,7 +87,13 @@ macro_rules! op {
     (@struct $(#[$doc:meta])* $Op:ident) => {
         $(#[$doc])*
         #[derive(Clone, Debug, Default, PartialEq)]
-        pub struct $Op;
+        #[non_exhaustive]
+        pub struct $Op {}
+
+        // Unlike a unit struct, this can stay when the op gains a parameter.
+        #[doc = concat!("The op [`struct@", stringify!($Op), "`], with its defaults.")]
+        #[allow(non_upper_case_globals)]
+        pub const $Op: $Op = $Op {};
     };
     (@struct $(#[$doc:meta])* $Op:ident $($field:ident: $type:ty = $default:expr;)+) => {
         $(#[$doc])*
@@ -115,6 +122,7 @@ macro_rules! op {
     (@argument ImageName) => { &str };
     (@argument OptionalImageName) => { &str };
     (@argument File) => { impl AsRef<std::path::Path> };
+    (@argument Level) => { impl Into<Level> };
     (@argument $type:ident) => { $type };
 
     (@stored OptionalImageName, $value:ident) => { Some($value.into()) };
@@ -126,6 +134,7 @@ macro_rules! op {
     (@region changes_size) => {};
     (@region keeps_size) => {
         /// Changes only these rectangles, of which there may be 256.
+        #[must_use]
         pub fn region(self, rects: &[$crate::Rect]) -> $crate::Step {
             $crate::Step::from(self).set("region", rects)
         }

@@ -1,22 +1,23 @@
 """Image filters and parallel algorithms as OpenGL 4.3 compute shaders, on NumPy arrays."""
 
-from . import fft
+from . import _native, fft
 from ._arrays import Alpha
 from ._devices import Device, devices, use_device
 from ._files import run_file
 from ._image import Image, run, upload
 from ._measure import Region, Stats, histogram, regions, stats
-from ._native import VERSION
 from ._pipeline import Pipeline
+from ._shapes import Shape, shapes
 from ._sort import argsort, sort
 
-__version__ = VERSION
+__version__ = _native.VERSION
 __all__ = [
     "Alpha",
     "Device",
     "Image",
     "Pipeline",
     "Region",
+    "Shape",
     "Stats",
     "argsort",
     "devices",
@@ -25,6 +26,7 @@ __all__ = [
     "regions",
     "run",
     "run_file",
+    "shapes",
     "sort",
     "stats",
     "upload",

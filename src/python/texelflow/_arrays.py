@@ -19,13 +19,15 @@ class Rows(NamedTuple):
 
 
 def rows(image: ArrayLike, alpha: Alpha, bgr: bool) -> Rows:
-    """Copies only if a row has gaps, the rows run backwards, or the bytes are swapped."""
+    """Copies only booleans, rows that have gaps or run backwards, and swapped bytes."""
     array = np.asarray(image)
     if array.ndim not in (2, 3) or array.size == 0 or array.dtype.hasobject:
         raise ValueError(
             "an image is an array of numbers with the shape (height, width) or "
             f"(height, width, channels), but this is {array.dtype} with the shape {array.shape}"
         )
+    if array.dtype == bool:
+        array = array * np.uint8(255)
     first = array[0]
     if not (first.flags.c_contiguous and array.strides[0] >= first.nbytes and array.dtype.isnative):
         array = np.ascontiguousarray(array, array.dtype.newbyteorder("="))

@@ -27,8 +27,8 @@ class Region:
     bounds: tuple[int, int, int, int]
     center: tuple[float, float]
     mean: float
-    mean_rgba: list[float]
-    hu: list[float]
+    mean_rgba: tuple[float, ...]
+    hu: tuple[float, ...]
 
 
 def stats(image: ArrayLike) -> list[Stats]:
@@ -52,8 +52,9 @@ def regions(
         bgr: Whether arrays hold blue first, as in OpenCV.
     """
     device = device_of([mask, original])
-    if isinstance(mask, np.ndarray) and mask.dtype == bool:
-        mask = mask * np.uint8(255)
-    shapes = resident(mask, device, bgr=bgr)
-    colours = shapes if original is None else resident(original, device, bgr=bgr)
-    return [Region(*each) for each in _native.regions(shapes, colours, min_area)]
+    bits = resident(mask, device, bgr=bgr)
+    colours = bits if original is None else resident(original, device, bgr=bgr)
+    return [
+        Region(area, bounds, center, mean, tuple(mean_rgba), tuple(hu))
+        for area, bounds, center, mean, mean_rgba, hu in _native.regions(bits, colours, min_area)
+    ]

@@ -47,9 +47,11 @@ def rfft2(signal: ArrayLike) -> NDArray[np.complex64]:
     return _transform(signal, 2, real=True)
 
 
-def irfft2(spectrum: ArrayLike, *, width: int | None = None) -> NDArray[np.float32]:
-    """Undoes `rfft2`. `width` is the signal's, which is needed if it is odd."""
-    return _transform(spectrum, 2, real=True, inverse=True, width=width)
+def irfft2(spectrum: ArrayLike, s: tuple[int, int] | None = None) -> NDArray[np.float32]:
+    """Undoes `rfft2`. `s` is the signal's shape, which is needed if its width is odd."""
+    if s is not None and np.shape(spectrum)[-2:-1] != (s[0],):
+        raise ValueError(f"an array of the shape {np.shape(spectrum)} is not the spectrum of {s}")
+    return _transform(spectrum, 2, real=True, inverse=True, width=None if s is None else s[1])
 
 
 def _transform(

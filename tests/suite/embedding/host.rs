@@ -33,7 +33,7 @@ impl Host {
     }
 
     pub fn attach_with(&self, options: &Options) -> Gpu {
-        unsafe { options.attach(|name| self.address(name)) }.unwrap()
+        unsafe { options.from_loader(|name| self.address(name)) }.unwrap()
     }
 
     /// A mutable texture with the default filter, which is incomplete. It is left bound.

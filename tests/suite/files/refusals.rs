@@ -113,7 +113,7 @@ fn a_bad_destination_is_refused() {
     let refused = |name| io::check_writable(&folder.path().join(name)).unwrap_err().to_string();
     assert!(refused("none/out.png").ends_with("out.png: cannot write: its folder does not exist"));
     assert!(refused("").ends_with("cannot write: is a directory"));
-    let message = FileFormat::from_path("out.jgp".as_ref()).unwrap_err().to_string();
+    let message = FileFormat::from_path("out.jgp").unwrap_err().to_string();
     assert!(message.starts_with("out.jgp: ") && message.ends_with("did you mean `jpg`?"));
 }
 

@@ -15,7 +15,7 @@ fn a_photo_comes_out_upright_with_its_metadata_unless_told_otherwise() {
     let (desk, icc) = (Desk::new(), ColorProfile::new_adobe_rgb().encode().unwrap());
     let red = RgbImage::from_pixel(4, 2, [219, 0, 0].into());
     desk.put("in.png", png_with(red, &icc, &tiff(&[], &[&[(274, &[6])]])));
-    let read = |name| io::read(&desk.path(name), &ReadOptions::default()).unwrap();
+    let read = |name| io::read(desk.path(name), &ReadOptions::default()).unwrap();
 
     desk.expect("in.png -o kept.jpg -p blur", 0, "");
     let (pixels, metadata) = read("kept.jpg");

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use texelflow::shapes::{Kind, Shape};
+use texelflow::shapes::{Shape, ShapeKind};
 use texelflow::{Alpha, Gpu, Image, Size};
 
 use crate::support::{Picture, Random};
@@ -25,11 +25,11 @@ impl Polygon {
         Self(angles.map(|angle| [angle.cos(), angle.sin()]).collect())
     }
 
-    pub fn of(kind: Kind) -> Self {
+    pub fn of(kind: ShapeKind) -> Self {
         Self::regular(match kind {
-            Kind::Triangle => 3,
-            Kind::Rectangle => 4,
-            Kind::Octagon => 8,
+            ShapeKind::Triangle => 3,
+            ShapeKind::Rectangle => 4,
+            ShapeKind::Octagon => 8,
             _ => 48,
         })
     }
@@ -73,7 +73,7 @@ impl Polygon {
         let (x, y) = (f64::from(found.x) - 0.5, f64::from(found.y) - 0.5);
         let found = [x, y, x + f64::from(found.width), y + f64::from(found.height)];
         let close = found.iter().zip(self.bounds()).all(|(a, b)| (a - b).abs() <= tolerance);
-        assert!(close, "{shape} is not around {:?}", self.bounds());
+        assert!(close, "{shape:?} is not around {:?}", self.bounds());
     }
 }
 

@@ -23,7 +23,7 @@ fn pictures() -> TempDir {
         let mut grey =
             Pixels::zeroed(image.desc().with_layout(Layout::Grey).with_depth(Depth::U8)).unwrap();
         image.download_into(&mut grey).unwrap();
-        io::write(&folder.path().join(name), &grey, &Default::default(), &Default::default())
+        io::write(folder.path().join(name), &grey, &Default::default(), &Default::default())
             .unwrap();
     }
     folder
@@ -66,7 +66,7 @@ fn it_looks_at_the_result_of_a_pipeline() {
 fn it_draws_in_colour_on_the_outline_alone() {
     let folder = pictures();
     printed(&folder, &["box.png", "--draw", "marked.png"]);
-    let (marked, _) = io::read(&folder.path().join("marked.png"), &ReadOptions::default()).unwrap();
+    let (marked, _) = io::read(folder.path().join("marked.png"), &ReadOptions::default()).unwrap();
     let marked = Picture::from_pixels(&marked);
     let cyan = [0.0, 1.0, 1.0, 1.0];
     for (x, y, colour) in [(20, 30, cyan), (45, 49, cyan), (45, 30, BLACK), (10, 30, WHITE)] {

@@ -1,15 +1,16 @@
 //! Circles, triangles, rectangles and octagons.
 
-use texelflow::shapes::{Kind, Search, Shape};
+use texelflow::shapes::{Shape, ShapeKind, ShapeOptions};
 use texelflow::{Gpu, Origin, Pixels, Size};
 
 use super::canvas::{BLACK, Canvas, GREY, Polygon, RED, WHITE};
 use crate::support::{SIZES, every_path, gpu};
 
-const KINDS: [Kind; 4] = [Kind::Circle, Kind::Triangle, Kind::Rectangle, Kind::Octagon];
+const KINDS: [ShapeKind; 4] =
+    [ShapeKind::Circle, ShapeKind::Triangle, ShapeKind::Rectangle, ShapeKind::Octagon];
 
 fn found(gpu: &Gpu, canvas: &Canvas) -> Vec<Shape> {
-    canvas.upload(gpu).shapes(&Search::default()).unwrap()
+    canvas.upload(gpu).shapes(&ShapeOptions::default()).unwrap()
 }
 
 /// One of each kind, in a row on a canvas of 320 by 90.
@@ -54,7 +55,7 @@ fn the_centre_is_right_to_a_fraction_of_a_pixel() {
     assert_eq!(shapes.len(), 4);
     for shape in shapes {
         let [x, y] = shape.center();
-        assert!((x % 79.0 - 40.3).abs() < 0.25 && (y - 42.6).abs() < 0.25, "{shape}");
+        assert!((x % 79.0 - 40.3).abs() < 0.25 && (y - 42.6).abs() < 0.25, "{shape:?}");
     }
 }
 
@@ -92,7 +93,12 @@ fn a_bottom_up_image_is_counted_from_its_top() {
     let rows: Vec<&[u8]> = pixels.rows().collect();
     let bytes: Vec<u8> = rows.into_iter().rev().flatten().copied().collect();
     let flipped = Pixels::new(bytes, pixels.desc().with_origin(Origin::BottomLeft)).unwrap();
-    assert_row(gpu().upload(&flipped).unwrap().shapes(&Search::default()).unwrap(), 30.0, 5.0, 1.5);
+    assert_row(
+        gpu().upload(&flipped).unwrap().shapes(&ShapeOptions::default()).unwrap(),
+        30.0,
+        5.0,
+        1.5,
+    );
 }
 
 #[test]
@@ -100,9 +106,12 @@ fn a_large_blurred_shape_is_found_at_a_coarser_level() {
     let gpu = gpu();
     let octagon = Polygon::regular(8).placed(150.0, 9.0, [200.0, 195.0]);
     let sharp = Canvas::new(400, 390, GREY).fill(&octagon, [0.7, 0.7, 0.7, 1.0]).upload(&gpu);
-    let shapes =
-        gpu.run(&"blur 11".parse().unwrap(), &sharp).unwrap().shapes(&Search::default()).unwrap();
-    assert_eq!(shapes.iter().map(Shape::kind).collect::<Vec<_>>(), [Kind::Octagon]);
+    let shapes = gpu
+        .run(&"blur 11".parse().unwrap(), &sharp)
+        .unwrap()
+        .shapes(&ShapeOptions::default())
+        .unwrap();
+    assert_eq!(shapes.iter().map(Shape::kind).collect::<Vec<_>>(), [ShapeKind::Octagon]);
     octagon.assert_boxed_by(&shapes[0], 4.0);
 }
 
@@ -158,7 +167,7 @@ fn every_run_gives_the_same_result() {
     let gpu = gpu();
     let image = filled(GREY, &[(30.0, RED)], 33.0).noise(0.2).upload(&gpu);
     let [first, second] =
-        [(); 2].map(|()| image.shapes(&Search::default().min_score(0.4)).unwrap());
+        [(); 2].map(|()| image.shapes(&ShapeOptions::default().min_score(0.4)).unwrap());
     assert!(first.len() >= 4);
     assert_eq!(first, second);
 }
@@ -173,7 +182,7 @@ fn the_least_size_and_score_leave_shapes_out() {
     let widths = |search| -> Vec<u32> {
         image.shapes(&search).unwrap().iter().map(|it| it.bounds().width).collect()
     };
-    assert_eq!(widths(Search::default()), [30, 70]);
-    assert_eq!(widths(Search::default().min_size(31)), [70]);
-    assert_eq!(widths(Search::default().min_score(0.95)), [30]);
+    assert_eq!(widths(ShapeOptions::default()), [30, 70]);
+    assert_eq!(widths(ShapeOptions::default().min_size(31)), [70]);
+    assert_eq!(widths(ShapeOptions::default().min_score(0.95)), [30]);
 }

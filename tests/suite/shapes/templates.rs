@@ -1,6 +1,6 @@
 //! Any outline, from a template.
 
-use texelflow::shapes::{Kind, Search, Shape, Template};
+use texelflow::shapes::{Shape, ShapeKind, ShapeOptions, Template};
 use texelflow::{ErrorKind, Gpu};
 
 use super::canvas::{BLACK, Canvas, GREY, Polygon, RED, WHITE};
@@ -13,8 +13,8 @@ pub fn key_picture() -> Canvas {
     canvas
 }
 
-fn like(gpu: &Gpu, template: &Canvas) -> Search {
-    Search::default().like(Template::new(&template.upload(gpu)).unwrap())
+fn like(gpu: &Gpu, template: &Canvas) -> ShapeOptions {
+    ShapeOptions::default().like(Template::new(&template.upload(gpu)).unwrap())
 }
 
 fn clutter() -> Canvas {
@@ -27,14 +27,13 @@ fn clutter() -> Canvas {
 
 #[track_caller]
 fn assert_key(shape: &Shape, scale: f64, degrees: f64, [x, y]: [f64; 2]) {
-    let near =
-        |found: f32, wanted: f64, tolerance: f64| (f64::from(found) - wanted).abs() <= tolerance;
-    assert_eq!(shape.kind(), Kind::Match);
+    let near = |found: f64, wanted: f64, tolerance: f64| (found - wanted).abs() <= tolerance;
+    assert_eq!(shape.kind(), ShapeKind::Match);
     assert!(
         near(shape.scale().unwrap(), scale, 0.03) && near(shape.angle().unwrap(), degrees, 2.0),
-        "{shape}"
+        "{shape:?}"
     );
-    assert!(near(shape.center()[0], x, 2.0) && near(shape.center()[1], y, 2.0), "{shape}");
+    assert!(near(shape.center()[0], x, 2.0) && near(shape.center()[1], y, 2.0), "{shape:?}");
     Polygon::key().placed(scale, degrees, [x, y]).assert_boxed_by(shape, 4.0);
 }
 
