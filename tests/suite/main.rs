@@ -9,6 +9,7 @@ mod fft;
 mod files;
 mod filters;
 mod fragment_shaders;
+mod layers;
 mod pipeline_text;
 mod pixel_rules;
 mod plans;
