@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Mutex;
 
+use super::job::tiling;
 use super::{Gpu, Output};
 use crate::error::{Result, ensure, error};
 use crate::exec::OUTPUT_INDEX;
@@ -92,16 +93,18 @@ fn black(graph: &mut Graph, size: Size) -> ImageId {
 }
 
 impl Gpu {
-    /// What [`plan`](Self::plan) would do, without compiling or allocating anything.
+    /// What [`plan`](Self::plan) would do, without compiling or allocating anything, and whether
+    /// a [`job`](Self::job) would do it in tiles.
     pub fn explain(
         &self,
         pipeline: &Pipeline,
         inputs: &[(&str, ImageDesc)],
         output: impl Into<Output>,
     ) -> Result<Report> {
-        let (graph, _) =
+        let (graph, output) =
             Blueprint::new(pipeline, inputs, output.into())?.record(&self.runtime.device)?;
-        Ok(Report::new(&Schedule::new(graph)))
+        let is_tiled = tiling(&graph, output).map(|tiles| tiles.is_some());
+        Ok(Report::new(&Schedule::new(graph)).with_tiling(is_tiled))
     }
 }
 

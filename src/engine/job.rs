@@ -4,7 +4,7 @@ use super::blueprint::Blueprint;
 use super::{Gpu, Output};
 use crate::error::{ErrorKind, Result, ensure};
 use crate::exec::{Ends, PassTime};
-use crate::pass::{Graph, ImageSlot};
+use crate::pass::{Graph, ImageId, ImageSlot};
 use crate::pipeline::Pipeline;
 use crate::pixels::Pixels;
 use crate::plan::{MOST_TEXTURE_BYTES, Schedule, Tiling};
@@ -70,23 +70,31 @@ impl<'a> Job<'a> {
         let mut pixels = Pixels::zeroed(graph.slot(output).desc)?;
         let mut ends = Ends { inputs: &inputs, output: &mut pixels, times };
         let gl = self.gpu.enter()?;
-        let side = self.tile.unwrap_or(runtime.device.tuning.image_tile_side);
-        let tiling = || Tiling::new(graph.clone(), output, side);
-        let mut whole = || runtime.run_tiles(&gl, [graph.clone()], &[], &mut ends);
-        let tiling = match self.tile.map_or_else(|| Fit::of(&graph), |_| Fit::No) {
-            Fit::No => Some(tiling()?),
-            Fit::Barely => tiling().map(Some).or_else(|_| whole().map(|()| None))?,
-            Fit::Well => match whole() {
+        let tiles = |side| Tiling::new(graph.clone(), output, side);
+        let planned = self.tile.map_or_else(|| tiling(&graph, output), |it| tiles(it).map(Some))?;
+        let tiling = match planned {
+            None => match runtime.run_tiles(&gl, [graph.clone()], &[], &mut ends) {
                 Err(failure) if failure.kind() == ErrorKind::OutOfMemory => {
-                    Some(tiling().or(Err(failure))?)
+                    Some(tiles(runtime.device.tuning.image_tile_side).or(Err(failure))?)
                 }
                 outcome => outcome.map(|()| None)?,
             },
+            tiling => tiling,
         };
         if let Some(tiling) = tiling {
             runtime.run_tiles(&gl, tiling.graphs(), &tiling.tallies, &mut ends)?;
         }
         Ok(pixels)
+    }
+}
+
+/// The tiles that a job starts with, if any. It fails if the work needs tiles and allows none.
+pub(super) fn tiling(graph: &Graph, output: ImageId) -> Result<Option<Tiling>> {
+    let tiles = || Tiling::new(graph.clone(), output, graph.device.tuning.image_tile_side);
+    match Fit::of(graph) {
+        Fit::Well => Ok(None),
+        Fit::Barely => Ok(tiles().ok()),
+        Fit::No => tiles().map(Some),
     }
 }
 

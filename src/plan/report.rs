@@ -5,14 +5,17 @@ use std::fmt;
 use serde::Serialize;
 
 use super::{Pass, Schedule};
+use crate::error::Result;
 use crate::pass::{BufferRole, Command, Groups, ImageRole};
 
 /// What a plan does: its dispatches, barriers and memory. It displays as a table.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Report {
     dispatches: Vec<DispatchReport>,
     textures: Vec<TextureReport>,
     working_bytes: u64,
+    /// Or why the work is too large both whole and in tiles.
+    is_tiled: Result<bool>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -54,7 +57,11 @@ impl Report {
         let working_bytes = buffers.map(|it| it.bytes).sum::<u64>()
             + textures.iter().filter(|it| it.role != "bound").map(|it| it.bytes).sum::<u64>();
         let dispatches = schedule.passes.iter().filter_map(DispatchReport::new).collect();
-        Self { dispatches, textures, working_bytes }
+        Self { dispatches, textures, working_bytes, is_tiled: Ok(false) }
+    }
+
+    pub(crate) fn with_tiling(self, is_tiled: Result<bool>) -> Self {
+        Self { is_tiled, ..self }
     }
 
     /// How many kernels one run starts.
@@ -67,9 +74,17 @@ impl Report {
         self.working_bytes
     }
 
-    /// The same as a JSON object, with `dispatches`, `textures` and `working_bytes`.
+    /// The same as a JSON object, with `dispatches`, `textures`, `working_bytes`, `tiled` and
+    /// `refusal`.
     pub fn to_json(&self) -> String {
-        format!("{:#}", serde_json::json!(self))
+        let object = serde_json::json!({
+            "dispatches": self.dispatches,
+            "textures": self.textures,
+            "working_bytes": self.working_bytes,
+            "tiled": self.is_tiled == Ok(true),
+            "refusal": self.is_tiled.as_ref().err().map(ToString::to_string),
+        });
+        format!("{object:#}")
     }
 }
 
@@ -106,6 +121,11 @@ impl fmt::Display for Report {
             let ([width, height], bytes) = (size, megabytes(*bytes));
             writeln!(f, "texture {number}: {width}x{height} {format}, {role}, {bytes:.1} MB")?;
         }
-        write!(f, "working memory: {:.1} MB", megabytes(self.working_bytes))
+        write!(f, "working memory: {:.1} MB", megabytes(self.working_bytes))?;
+        match &self.is_tiled {
+            Ok(false) => Ok(()),
+            Ok(true) => write!(f, "\non this device it runs in tiles, each with these dispatches"),
+            Err(refusal) => write!(f, "\non this device it is refused: {refusal}"),
+        }
     }
 }

@@ -29,6 +29,22 @@ fn plan_lists_dispatches_at_any_size() {
 }
 
 #[test]
+fn plan_says_when_run_would_tile_or_refuse() {
+    for (pipeline, size, tiled, refused) in [
+        ("blur 2", "640x480", false, false),
+        ("blur 2", "70000x100", true, false),
+        ("canny", "70000x100", false, true),
+    ] {
+        let text = printed(&["plan", "-p", pipeline, "--size", size]);
+        assert_eq!([text.contains("runs in tiles"), text.contains("refused")], [tiled, refused]);
+        let json = printed(&["plan", "-p", pipeline, "--size", size, "--json"]);
+        let report: Value = serde_json::from_str(&json).unwrap();
+        assert_eq!(report["tiled"], tiled);
+        assert_eq!(report["refusal"].as_str().is_some_and(|it| it.contains("canny")), refused);
+    }
+}
+
+#[test]
 fn ops_lists_and_describes() {
     assert_eq!(printed(&["ops"]).lines().count(), texelflow::ops::catalogue().len());
     assert!(printed(&["ops", "blur"]).contains("`sigma=1`: a number from 0 to 1000"));
