@@ -34,5 +34,5 @@ void main() {
     float squared = 0.5 * (xx + yy + length(vec2(xx - yy, 2.0 * xy)));
     vec2 axis = xx > yy ? vec2(squared - yy, xy) : vec2(xy, squared - xx);
     bool changes = dot(axis, axis) > 1e-6 && squared < 1e15;
-    imageStore(gradients, p, vec4(changes ? sqrt(squared) * normalize(axis) : vec2(0.0), 0.0, 0.0));
+    imageStore(result, p, vec4(changes ? sqrt(squared) * normalize(axis) : vec2(0.0), 0.0, 0.0));
 }

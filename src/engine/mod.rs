@@ -32,4 +32,5 @@ pub use options::Options;
 pub use output::Output;
 pub use pixel_buffer::PixelBuffer;
 pub use plan::Plan;
+pub(crate) use recording::Recording;
 pub use stream::{Downloader, Uploader};

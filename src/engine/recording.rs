@@ -8,7 +8,7 @@ use crate::exec::Slices;
 use crate::gl;
 use crate::pass::{BufferRange, Graph, ImageId};
 
-pub(super) struct Recording<'a> {
+pub(crate) struct Recording<'a> {
     pub graph: Graph,
     gpu: &'a Gpu,
     /// Each stands once, so that the planner sees every use of it.
@@ -28,7 +28,7 @@ impl<'a> Recording<'a> {
     }
 
     /// The first `bytes` of `memory`.
-    pub fn range(&mut self, memory: &'a Memory, bytes: u64) -> Result<BufferRange> {
+    pub(super) fn range(&mut self, memory: &'a Memory, bytes: u64) -> Result<BufferRange> {
         ensure!(memory.gpu.is(self.gpu), Argument, "the buffer belongs to another engine");
         let object: &gl::Buffer = &memory.object;
         let known = self.buffers.iter().find(|it| it.0.is(object)).map(|it| it.1);

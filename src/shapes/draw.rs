@@ -1,9 +1,8 @@
 //! Marks shapes on a picture.
 
 use super::{Shape, ShapeKind};
-use crate::engine::Image;
+use crate::engine::{Image, Recording};
 use crate::error::Result;
-use crate::exec::Slices;
 use crate::pass::{Access, Code, GROUP_SIZE, Groups, ImageUse, glsl};
 use crate::pixels::{Layout, Origin};
 
@@ -24,9 +23,9 @@ impl Image {
         let (gpu, desc) = (&self.gpu, self.desc());
         let layout = if desc.has_coverage() { Layout::Rgba } else { Layout::Rgb };
         let marked = gpu.undefined_image(desc.with_layout(layout).with_origin(Origin::TopLeft))?;
-        let mut graph = gpu.runtime.graph("draw shapes");
-        let [input, output] =
-            [(0, desc), (1, marked.desc())].map(|(index, desc)| graph.external_image(index, desc));
+        let mut work = Recording::new(gpu, "draw shapes");
+        let (input, output) = (work.image(self)?, work.image(&marked)?);
+        let graph = &mut work.graph;
         graph.convert_into(input, output);
 
         let radius = 1 + desc.size().width.max(desc.size().height) / 1000;
@@ -45,11 +44,7 @@ impl Image {
                 graph.dispatch(code, Groups::Count([count.div_ceil(GROUP_SIZE), 1, 1]));
             }
         }
-        gpu.runtime.run_once(
-            &gpu.enter()?,
-            graph,
-            &Slices(&[&self.texture, &marked.texture], &[]),
-        )?;
+        work.run()?;
         Ok(marked.with_metadata_of(self))
     }
 }

@@ -2,11 +2,9 @@
 
 use super::edges::Edge;
 use super::geometry::Vec2;
-use crate::engine::Image;
+use crate::engine::{Image, Recording};
 use crate::error::Result;
-use crate::exec::Slices;
-use crate::gl::Texture;
-use crate::pass::{Access, Code, Graph, Groups, ImageUse, Scalar, TexelFormat, glsl};
+use crate::pass::{Access, Code, Groups, ImageUse, Source, glsl};
 use crate::pixels::{Alpha, Depth, ImageDesc, Layout, Size};
 
 /// A picture is halved until a side is shorter than this.
@@ -20,8 +18,6 @@ const STRONG_GRADES: usize = 9;
 const MOST_WITH_WEAK: u64 = 300_000;
 const MOST_POINTS: u64 = 1 << 20;
 
-const GRADIENT: TexelFormat = TexelFormat { channels: 2, scalar: Scalar::Real(Depth::F32) };
-
 /// The edge points of each level, finest first and in no order, with the level's size.
 pub(super) fn edge_points(image: &Image) -> Result<Vec<(Vec<Edge>, Size)>> {
     let size = image.desc().size();
@@ -32,42 +28,34 @@ pub(super) fn edge_points(image: &Image) -> Result<Vec<(Vec<Edge>, Size)>> {
     Ok(levels)
 }
 
-/// GLSL that defines `colour(p)` for `image`, which is the first external one.
-fn colour(graph: &mut Graph, image: &Image) -> Code {
-    let desc = image.desc();
-    Code::new(glsl!("shapes/colour.glsl"))
+/// The image that `kernel` stores in `result`, from `image` as `colour(p)`.
+fn draw(image: &Image, output: ImageDesc, kernel: Source) -> Result<Image> {
+    let (desc, drawn) = (image.desc(), image.gpu.undefined_image(output)?);
+    let mut work = Recording::new(&image.gpu, "edge picture");
+    let code = Code::new(glsl!("shapes/colour.glsl"))
+        .then(kernel)
         .flag("HAS_COVERAGE", desc.has_coverage())
         .flag("STRAIGHT", desc.alpha() == Alpha::Straight)
-        .image("picture", graph.external_image(0, desc), ImageUse::Load)
+        .image("picture", work.image(image)?, ImageUse::Load)
+        .image("result", work.image(&drawn)?, ImageUse::Texels(Access::Write));
+    work.graph.dispatch(code, Groups::Covering(output.size()));
+    work.run().map(|()| drawn)
 }
 
 fn halved(image: &Image) -> Result<Image> {
-    let (gpu, Size { width, height }) = (&image.gpu, image.desc().size());
+    let Size { width, height } = image.desc().size();
     let desc = ImageDesc::new(Size::new(width / 2, height / 2), Layout::Rgba, Depth::F16);
-    let halved = gpu.undefined_image(desc.with_alpha(Alpha::Premultiplied))?;
-    let mut graph = gpu.runtime.graph("halve");
-    let output = graph.external_image(1, halved.desc());
-    let code = colour(&mut graph, image).then(glsl!("shapes/halve.glsl"));
-    graph.dispatch(code.image("halved", output, ImageUse::Store), Groups::Covering(desc.size()));
-    gpu.runtime.run_once(&gpu.enter()?, graph, &Slices(&[&image.texture, &halved.texture], &[]))?;
-    Ok(halved)
+    draw(image, desc.with_alpha(Alpha::Premultiplied), glsl!("shapes/halve.glsl"))
 }
 
 fn points_of(image: &Image) -> Result<Vec<Edge>> {
-    let (gpu, size) = (&image.gpu, image.desc().size());
-    let gradients = gpu.runtime.texture(&gpu.enter()?, size, GRADIENT)?;
-    let mut graph = gpu.runtime.graph("gradient");
-    let output = graph.external_image(1, gradient_desc(size));
-    let code = colour(&mut graph, image).then(glsl!("shapes/gradient.glsl"));
-    graph.dispatch(
-        code.image("gradients", output, ImageUse::Texels(Access::Write)),
-        Groups::Covering(size),
-    );
-    gpu.runtime.run_once(&gpu.enter()?, graph, &Slices(&[&image.texture, &gradients], &[]))?;
+    let size = image.desc().size();
+    let pairs = ImageDesc::new(size, Layout::GreyAlpha, Depth::F32);
+    let gradients = draw(image, pairs, glsl!("shapes/gradient.glsl"))?;
 
     // Whole grades are kept or dropped, so the order in which the GPU finds the points changes nothing.
     let mut counts = [0; GRADES];
-    list(image, &gradients, &mut counts, 0)?;
+    list(&gradients, &mut counts, 0)?;
     let (mut starts, room) = allot(counts, size);
     let edge = |[x, y, dx, dy]: [f32; 4]| {
         let gradient = Vec2::new(dx, dy);
@@ -77,11 +65,7 @@ fn points_of(image: &Image) -> Result<Vec<Edge>> {
             strength: gradient.length(),
         }
     };
-    Ok(list(image, &gradients, &mut starts, room)?.into_iter().map(edge).collect())
-}
-
-fn gradient_desc(size: Size) -> ImageDesc {
-    ImageDesc::new(size, Layout::GreyAlpha, Depth::F32)
+    Ok(list(&gradients, &mut starts, room)?.into_iter().map(edge).collect())
 }
 
 /// Where each grade starts in the list, strongest first, and how much of the list is kept. The
@@ -100,35 +84,19 @@ fn allot(counts: [u32; GRADES], size: Size) -> ([u32; GRADES], u32) {
 }
 
 /// Writes each grade's points from its cursor on, as far as there is room, and moves the cursors.
-fn list(
-    image: &Image,
-    gradients: &Texture,
-    cursors: &mut [u32; GRADES],
-    room: u32,
-) -> Result<Vec<[f32; 4]>> {
-    let (runtime, gl) = (&image.gpu.runtime, image.gpu.enter()?);
-    let mut points = vec![[0.0; 4]; room as usize];
-    let [cursor_bytes, point_bytes] =
-        [size_of_val(cursors), size_of_val(&points[..]).max(16)].map(|bytes| bytes as u64);
-    let (cursor_buffer, point_buffer) =
-        (runtime.buffer(&gl, cursor_bytes)?, runtime.buffer(&gl, point_bytes)?);
-    gl.write_buffer(&cursor_buffer, 0, bytemuck::cast_slice(cursors));
-
-    let mut graph = runtime.graph("edge points");
+fn list(gradients: &Image, cursors: &mut [u32; GRADES], room: u32) -> Result<Vec<[f32; 4]>> {
+    let gpu = &gradients.gpu;
+    let (moving, points) = (gpu.buffer_from(cursors)?, gpu.undefined_buffer(room as usize)?);
+    let mut work = Recording::new(gpu, "edge points");
     let code = Code::new(glsl!("shapes/edges.glsl"))
         .constant("GRADES", GRADES)
         .uniform("room", room)
         .uniform("weakest", WEAKEST)
-        .image(
-            "gradients",
-            graph.external_image(0, gradient_desc(gradients.size)),
-            ImageUse::Texels(Access::Read),
-        )
-        .storage("Cursors", graph.external_buffer(0, cursor_bytes), Access::ReadWrite)
-        .storage("Edges", graph.external_buffer(1, point_bytes), Access::Write);
-    graph.dispatch(code, Groups::Covering(gradients.size));
-    runtime.run_once(&gl, graph, &Slices(&[gradients], &[&cursor_buffer, &point_buffer]))?;
-    gl.read_buffer(&cursor_buffer, 0, bytemuck::cast_slice_mut(cursors))?;
-    gl.read_buffer(&point_buffer, 0, bytemuck::cast_slice_mut(&mut points))?;
-    Ok(points)
+        .image("gradients", work.image(gradients)?, ImageUse::Texels(Access::Read))
+        .storage("Cursors", work.array(&moving)?.range, Access::ReadWrite)
+        .storage("Edges", work.array(&points)?.range, Access::Write);
+    work.graph.dispatch(code, Groups::Covering(gradients.desc().size()));
+    work.run()?;
+    moving.download_into(cursors)?;
+    points.download()
 }
