@@ -4,6 +4,7 @@ use std::io::{self, Read, Write};
 use std::panic::resume_unwind;
 use std::thread;
 
+use super::reading::fill;
 use crate::engine::{Bindings, Downloader, Gpu};
 use crate::error::{Result, ensure, error};
 use crate::pixels::{FrameDesc, ImageDesc};
@@ -63,20 +64,6 @@ impl Frames {
             count += 1;
         }
     }
-}
-
-/// Reads until `room` is full or the input ends, and says how much came.
-fn fill(room: &mut [u8], mut input: impl Read) -> io::Result<usize> {
-    let mut filled = 0;
-    while filled < room.len() {
-        match input.read(&mut room[filled..]) {
-            Ok(0) => break,
-            Ok(count) => filled += count,
-            Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
-            Err(cause) => return Err(cause),
-        }
-    }
-    Ok(filled)
 }
 
 /// Writes the frame that is on its way down, if any, and says whether more are wanted.

@@ -3,6 +3,7 @@
 #[cfg(all(feature = "codecs", feature = "headless"))]
 mod files;
 mod frames;
+mod reading;
 mod sort;
 
 #[cfg(all(feature = "codecs", feature = "headless"))]

@@ -48,15 +48,7 @@ impl PipelineArgs {
         output: &Path,
         inputs: impl IntoIterator<Item = &'a PathBuf>,
     ) -> Outcome {
-        let Ok(output) = fs::canonicalize(output) else { return Ok(()) };
-        let mut inputs = inputs.into_iter().cloned().chain(self.sources(pipeline));
-        match inputs.find(|input| fs::canonicalize(input).is_ok_and(|input| input == output)) {
-            Some(input) => Err(Failure::Usage(format!(
-                "{}: the output would replace this input",
-                input.display()
-            ))),
-            None => Ok(()),
-        }
+        refuse_replacing(output, inputs.into_iter().cloned().chain(self.sources(pipeline)))
     }
 
     pub fn read_inputs(&self, options: &ReadOptions) -> Result<Vec<(&str, Pixels)>> {
@@ -101,6 +93,16 @@ impl ReadArgs {
         std::io::stdin().read_to_end(&mut bytes).map_err(|cause| failure(cause.to_string()))?;
         io::decode(&bytes, &self.options()).map_err(|cause| failure(cause.to_string()))
     }
+}
+
+/// Refuses an output that is one of `inputs`, under whatever name.
+pub fn refuse_replacing(output: &Path, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Outcome {
+    let Ok(output) = fs::canonicalize(output) else { return Ok(()) };
+    let is_output = |input: &Path| fs::canonicalize(input).is_ok_and(|input| input == output);
+    inputs.into_iter().find(|input| is_output(input.as_ref())).map_or(Ok(()), |input| {
+        let name = input.as_ref().display();
+        Err(Failure::Usage(format!("{name}: the output would replace this input")))
+    })
 }
 
 /// Whether this stands for standard input or output.

@@ -10,7 +10,7 @@ use clap::{Args, ValueEnum};
 use texelflow::io::{check_writable, write_durably};
 use texelflow::{Key, Options, batch};
 
-use crate::arguments::is_pipe;
+use crate::arguments::{is_pipe, refuse_replacing};
 use crate::failure::{Failure, Outcome};
 use crate::messages;
 
@@ -119,9 +119,8 @@ impl Sort {
                 "{name}: it ends {rest} bytes into an item of {item_bytes}; is --type right?"
             )));
         }
-        let [from, to] = [&self.input, &self.output].map(|path| fs::canonicalize(path).ok());
-        if bytes.is_some() && from.is_some() && from == to {
-            return Err(Failure::Usage(format!("{name}: the output would replace the input")));
+        if bytes.is_some() {
+            refuse_replacing(&self.output, [&self.input])?;
         }
         Ok((Box::new(file), bytes))
     }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
+use super::buffer::MOST_ITEMS;
 use super::{Buffer, Gpu, Item};
 use crate::compute::fft::{Data, Signals, Way, transform};
 use crate::error::{Result, ensure};
@@ -52,7 +53,8 @@ impl Gpu {
     pub fn fft2<T: Signal>(&self, size: Size, count: u32) -> Result<Fft<T>> {
         let total = size.area().saturating_mul(count.into());
         ensure!(total > 0, Argument, "{count} signals of {size} have no numbers to transform");
-        ensure!(total <= 1 << 31, Limit, "{count} signals of {size} are more than a buffer holds");
+        let fits = total <= MOST_ITEMS as u64;
+        ensure!(fits, Limit, "{count} signals of {size} are more than a buffer holds");
         let signals = Signals { size, count, is_real: size_of::<T>() == size_of::<f32>() };
         Ok(Fft { signals, executables: [None, None], items: PhantomData, gpu: self.clone() })
     }

@@ -4,7 +4,7 @@ use crate::pass::{Code, Graph, ImageId, ImageUse, glsl};
 use crate::pixels::Rect;
 
 /// The table always has this many, so that neither places nor their count cause a compile.
-const MOST_RECTS: usize = 256;
+pub(super) const MOST_RECTS: usize = 256;
 
 /// `changed` inside the rectangles, and `original` elsewhere.
 pub(super) fn confine(

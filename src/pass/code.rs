@@ -18,6 +18,13 @@ pub(crate) struct Source {
     pub text: Cow<'static, str>,
 }
 
+impl Source {
+    /// Lines that only declare or call things, and so have no file.
+    pub fn generated(text: String) -> Self {
+        Self { name: "#generated".into(), text: text.into() }
+    }
+}
+
 /// Every dispatch of a one-off run looks its program up, and comparing text is far quicker than
 /// hashing it.
 impl Hash for Source {

@@ -46,7 +46,7 @@ impl<'g> KernelBuilder<'g> {
 
     /// Adds a line that only calls or declares things, and so has no file.
     pub fn glue(&mut self, text: String) {
-        self.add("", &Code::new(Source { name: "#generated".into(), text: text.into() }));
+        self.add("", &Code::new(Source::generated(text)));
     }
 
     /// Adds code, with `prefix` before every name that it declares or binds.

@@ -1,6 +1,6 @@
 //! Finds what a GLSL file declares at its top level.
 
-use super::lexer::{Token, TokenKind, closing, tokenize};
+use super::lexer::{Token, TokenKind, closing, mentions, tokenize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum DeclarationKind {
@@ -28,6 +28,10 @@ pub(crate) struct Declaration {
 }
 
 impl Declaration {
+    pub fn is_block(&self) -> bool {
+        matches!(self.kind, DeclarationKind::StorageBlock | DeclarationKind::UniformBlock)
+    }
+
     /// The format in an image's `layout(...)`, such as `rgba8`.
     pub fn image_format(&self) -> Option<&str> {
         let is_format = |word: &&str| word.starts_with('r') && word.contains(char::is_numeric);
@@ -43,6 +47,15 @@ pub(crate) fn declarations(text: &str) -> Vec<Declaration> {
     let mut found: Vec<_> = macros.map(|it| declare(DeclarationKind::Other, &it[2], "")).collect();
     scan(&code, &mut found);
     found
+}
+
+pub(crate) fn defines(declared: &[Declaration], function: &str) -> bool {
+    declared.iter().any(|it| it.kind == DeclarationKind::Function && it.name == function)
+}
+
+/// Whether it has a workgroup size of its own, as a whole compute shader does.
+pub(crate) fn sets_group_size(text: &str) -> bool {
+    mentions(text, &["local_size_x", "local_size_y", "local_size_z"])
 }
 
 fn declare(kind: DeclarationKind, name: &Token, type_name: &str) -> Declaration {

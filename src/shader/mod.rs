@@ -8,6 +8,8 @@ mod port;
 mod unroll;
 
 pub(crate) use assemble::{Assembled, Recipe, Section};
-pub(crate) use declarations::{Declaration, DeclarationKind, declarations};
+pub(crate) use declarations::{
+    Declaration, DeclarationKind, declarations, defines, sets_group_size,
+};
 pub(crate) use lexer::mentions;
 pub(crate) use port::{Ported, moves_geometry, ported_name};

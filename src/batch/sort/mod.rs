@@ -14,6 +14,7 @@ use std::{env, io};
 use conveyor::{Conveyor, Filled};
 use runs::Runs;
 
+use super::reading::{fill, has_ended};
 use crate::compute::key::Order;
 use crate::engine::{Gpu, Key};
 use crate::error::{Result, ensure, error};
@@ -148,23 +149,8 @@ impl<T: Key> Sort<T> {
 fn read_items<T: Key>(input: &mut impl BufRead, room: &mut [T]) -> Result<Filled> {
     let unread = |cause| error!(File, "cannot read the items: {cause}");
     let (room, size): (&mut [u8], _) = (bytemuck::cast_slice_mut(room), size_of::<T>());
-    let mut filled = 0;
-    let is_last = loop {
-        // Once the chunk is full, this only looks whether more follows.
-        let has_room = filled < room.len();
-        let outcome = if has_room {
-            input.read(&mut room[filled..])
-        } else {
-            input.fill_buf().map(<[u8]>::len)
-        };
-        match outcome {
-            Ok(0) => break true,
-            Ok(count) if has_room => filled += count,
-            Ok(_) => break false,
-            Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
-            Err(cause) => return Err(unread(cause)),
-        }
-    };
+    let filled = fill(room, &mut *input).map_err(unread)?;
+    let is_last = filled < room.len() || has_ended(input).map_err(unread)?;
     ensure!(
         filled % size == 0,
         File,

@@ -23,7 +23,7 @@ use crate::gl;
 use crate::pass::{BufferRange, Command};
 
 /// Kernels index with 32 bits, and need some room above the last index.
-const MOST_ITEMS: usize = 1 << 31;
+pub(super) const MOST_ITEMS: usize = 1 << 31;
 
 /// An array of `T` on the GPU.
 ///

@@ -92,7 +92,7 @@ impl<'a> Call<'a> {
 
     /// What is not bound would read or write whatever the last kernel left there.
     fn require_all_bound(&self) -> Result<()> {
-        for it in self.kernel.declared.iter().filter(|it| is_block(it) || is_image(it)) {
+        for it in self.kernel.declared.iter().filter(|it| it.is_block() || is_image(it)) {
             let is_bound = self.arguments.iter().any(|(name, _)| *name == it.name);
             ensure!(is_bound, Argument, "`{}` is not bound", it.name);
         }
@@ -109,7 +109,7 @@ impl<'a> Call<'a> {
         let owned = name.to_owned();
         match *argument {
             Argument::Buffer(memory, room, ref bytes) => {
-                let block = self.find("block", name, is_block)?;
+                let block = self.find("block", name, Declaration::is_block)?;
                 let range = part(work.range(memory, room)?, bytes).map_err(|it| it.within(name))?;
                 Ok(if block.kind == DeclarationKind::StorageBlock {
                     code.storage(owned, range, Access::ReadWrite)
@@ -172,10 +172,6 @@ impl<'a> Call<'a> {
             error!(Argument, "unknown {noun} `{}`{hint}", name.escape_debug())
         })
     }
-}
-
-fn is_block(it: &Declaration) -> bool {
-    matches!(it.kind, DeclarationKind::StorageBlock | DeclarationKind::UniformBlock)
 }
 
 fn is_image(it: &Declaration) -> bool {

@@ -2,15 +2,19 @@
 
 use super::Call;
 use crate::compute::each;
-use crate::engine::recording::Recording;
-use crate::engine::{Buffer, Item, Queues};
+use crate::engine::buffer::MOST_ITEMS;
+use crate::engine::{Buffer, Item, Queues, Recording};
 use crate::error::{Result, ensure};
 use crate::pass::{BufferRange, Command, Groups, Kernel};
 
 impl<'a> Call<'a> {
     /// Runs `each` for the indices below `count`, in any order.
     pub fn for_range(&self, count: usize) -> Result<()> {
-        ensure!(count <= 1 << 31, Limit, "{count} indices, but a call takes at most 2^31");
+        ensure!(
+            count <= MOST_ITEMS,
+            Limit,
+            "{count} indices, but a call takes at most {MOST_ITEMS}"
+        );
         let mut work = self.record();
         let code = self.code(&mut work, "each")?;
         each::below(&mut work.graph, code, count as u32);

@@ -10,7 +10,7 @@ pub use arguments::Call;
 use super::Gpu;
 use crate::error::{Result, ensure};
 use crate::pass::Source;
-use crate::shader::{Declaration, DeclarationKind, declarations, mentions};
+use crate::shader::{Declaration, declarations, defines, sets_group_size};
 
 /// The functions that a kernel is entered by.
 const ENTRIES: [&str; 4] = ["each", "main", "keep", "queue"];
@@ -50,7 +50,7 @@ impl Gpu {
         let kernel = Kernel {
             source: Source { name: name.to_owned().into(), text: text.to_owned().into() },
             declared: declarations(text),
-            is_whole: mentions(text, &["local_size_x", "local_size_y", "local_size_z"]),
+            is_whole: sets_group_size(text),
             gpu: self.clone(),
         };
         ensure!(
@@ -70,7 +70,7 @@ impl Kernel {
     }
 
     fn defines(&self, function: &str) -> bool {
-        self.declared.iter().any(|it| it.kind == DeclarationKind::Function && it.name == function)
+        defines(&self.declared, function)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::{Param, ParamKind, Value, choice};
+use crate::ops::region::MOST_RECTS;
 use crate::pass::Border;
 use crate::pixels::Rect;
 
@@ -74,7 +75,7 @@ fields! {
         |it| (!it.is_empty()).then(|| it[..].into()), |value| value.numbers().to_vec();
     Rect: rectangles(1),
         |it| (*it != Rect::default()).then(|| (*it).into()), |value| rect(value.numbers());
-    Vec<Rect>: rectangles(256).counting(0..=4 * 256),
+    Vec<Rect>: rectangles(MOST_RECTS).counting(0..=4 * MOST_RECTS),
         |it| Some(it[..].into()), |value| value.numbers().chunks(4).map(rect).collect();
     ImageName: Param::of_kind(ParamKind::Name),
         |it| non_empty(&it.0), |value| Self(value.spelling().into_owned());

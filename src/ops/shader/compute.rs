@@ -5,7 +5,7 @@ use crate::error::{Result, error};
 use crate::ops::declare::{Emitter, Param};
 use crate::pass::{Code, ImageId, ImageUse, Reach, Source, Uniform, glsl};
 use crate::pixels::{Alpha, Origin};
-use crate::shader::{Declaration, DeclarationKind, mentions};
+use crate::shader::{Declaration, DeclarationKind, defines, mentions};
 
 enum Kind {
     Color { has_variables: bool },
@@ -21,7 +21,7 @@ pub(super) struct Compute {
 
 impl Compute {
     pub fn new(source: Source, declared: &[Declaration]) -> Result<Self> {
-        let defines = |name| super::defines(declared, name);
+        let defines = |name| defines(declared, name);
         let kind = if defines("main") {
             whole::check_bindings(&source.name, declared)?;
             Kind::Whole

@@ -1,6 +1,6 @@
 //! Post-processing fragment shaders, old or new.
 
-use super::raster::{self, generated};
+use super::raster;
 use super::uniforms;
 use crate::error::{Result, ensure};
 use crate::ops::declare::{Emitter, Param};
@@ -110,5 +110,5 @@ fn interpolation(fragment: &Ported) -> Result<Source> {
         let value = if is_colour { "1.0" } else { "tf_tex_coord[0]" };
         body += &format!("{name} = {type_name}({value});\n");
     }
-    Ok(generated(format!("void tf_interpolate(vec2 tf_uv) {{\n{body}}}")))
+    Ok(Source::generated(format!("void tf_interpolate(vec2 tf_uv) {{\n{body}}}")))
 }

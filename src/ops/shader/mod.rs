@@ -12,11 +12,10 @@ use std::path::PathBuf;
 use self::compute::Compute;
 use self::fragment::Fragment;
 use self::isf::Isf;
-use super::declare::{Emit, Emitter, File, Param, TextFile, Value, op};
-use crate::Step;
+use super::declare::{Emit, Emitter, File, Param, Step, TextFile, Value, op};
 use crate::error::Result;
 use crate::pass::{Border, ImageId, Source};
-use crate::shader::{Declaration, DeclarationKind, declarations, mentions};
+use crate::shader::{declarations, defines, mentions, sets_group_size};
 
 op! {
     /// Your own GLSL: a function, a compute shader, a fragment shader or an ISF file.
@@ -53,18 +52,12 @@ impl UserShader {
             return Ok(Self::Isf(Box::new(isf?)));
         }
         let declared = declarations(&source.text);
-        if defines(&declared, "main") && !mentions(&source.text, &COMPUTE_WORDS) {
+        let computes = sets_group_size(&source.text) || mentions(&source.text, &["imageStore"]);
+        if defines(&declared, "main") && !computes {
             return Fragment::new(&source, &declared).map(Self::Fragment);
         }
         Compute::new(source, &declared).map(Self::Compute)
     }
-}
-
-/// A `main` with none of these belongs to a fragment shader.
-const COMPUTE_WORDS: [&str; 4] = ["local_size_x", "local_size_y", "local_size_z", "imageStore"];
-
-fn defines(declared: &[Declaration], function: &str) -> bool {
-    declared.iter().any(|it| it.kind == DeclarationKind::Function && it.name == function)
 }
 
 impl Emit for Shader {

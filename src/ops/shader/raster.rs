@@ -4,11 +4,6 @@ use crate::pass::{Border, Code, Graph, ImageId, Reach, Source, glsl};
 use crate::pixels::ImageDesc;
 use crate::shader::{Ported, mentions};
 
-/// Lines that only declare or call things, and so have no file.
-pub(super) fn generated(text: String) -> Source {
-    Source { name: "#generated".into(), text: text.into() }
-}
-
 /// The gather that runs `fragment`. What stands `before` or `after` it defines `tf_interpolate`.
 pub(super) fn code(before: Vec<Source>, fragment: &Ported, after: Source) -> Code {
     let uses = |names: &[&str]| mentions(&fragment.source.text, names);
@@ -25,7 +20,7 @@ pub(super) fn code(before: Vec<Source>, fragment: &Ported, after: Source) -> Cod
     code.sources.extend(has_derivatives.then_some(glsl!("ops/fragment/derivatives.glsl")));
     code.sources.push(glsl!("ops/fragment/pixel.glsl"));
     code.sources.extend(before);
-    code.sources.extend([fragment.source.clone(), after, generated(run)]);
+    code.sources.extend([fragment.source.clone(), after, Source::generated(run)]);
     code.flag("TF_HAS_DERIVATIVES", has_derivatives)
 }
 

@@ -3,15 +3,14 @@
 use crate::error::{Result, ensure};
 use crate::pass::{Access, Code, Command, Graph, Groups, ImageId, ImageUse, Kernel};
 use crate::pixels::{ImageDesc, Origin};
-use crate::shader::{Declaration, DeclarationKind};
+use crate::shader::Declaration;
 
 /// Refuses what would otherwise give black, or reach a host's buffers, with no error.
 pub(super) fn check_bindings(file: &str, declared: &[Declaration]) -> Result<()> {
     let mut writes_result = false;
     for declaration in declared {
-        let Declaration { kind, name, type_name, qualifiers, line, .. } = declaration;
-        let is_block =
-            matches!(kind, DeclarationKind::StorageBlock | DeclarationKind::UniformBlock);
+        let Declaration { name, type_name, qualifiers, line, .. } = declaration;
+        let is_block = declaration.is_block();
         ensure!(!is_block, Shader, "{file}:{line}: a pipeline has no buffer to bind to `{name}`");
         let binding = qualifiers.windows(3).find(|it| it[0] == "binding").map(|it| it[2].parse());
         // A binding that is not a literal may be either.

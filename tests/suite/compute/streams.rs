@@ -144,7 +144,7 @@ fn failures_are_named_and_leave_no_file() {
             1,
             "none: cannot make a temporary file: the folder does not exist",
         ),
-        (texelflow(), "in -o ./in --type u32", 2, "would replace the input"),
+        (texelflow(), "in -o ./in --type u32", 2, "would replace this input"),
         (texelflow(), "in -o out --type u32 --key-mask 1ffffffff", 2, "wider than an item"),
         (texelflow(), "in -o out --type u32 --memory 100", 2, "at least 512 KiB"),
     ] {

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use header::Header;
 use images::Import;
 
-use super::raster::{self, generated};
+use super::raster;
 use crate::error::{Error, Result, error};
 use crate::ops::declare::Param;
 use crate::pass::{Code, Source, Uniform, glsl};
@@ -48,7 +48,7 @@ impl Isf {
         let mut before = vec![glsl!("ops/fragment/isf.glsl"), isf.declarations()?];
         let (vertex, blending) = vertex.unzip();
         before.extend(vertex);
-        let code = raster::code(before, &fragment, generated(blending.unwrap_or_default()))
+        let code = raster::code(before, &fragment, Source::generated(blending.unwrap_or_default()))
             .flag("TF_HAS_VERTEX_SHADER", has_vertex_shader)
             .clock("TIME", Uniform::Time)
             .clock("TIMEDELTA", Uniform::TimeDelta)
@@ -89,7 +89,7 @@ impl Isf {
                 text += &format!("#define tf_{name}_imgRect vec4(0.0, 0.0, IMG_SIZE({uniform}))\n");
             }
         }
-        Ok(generated(text))
+        Ok(Source::generated(text))
     }
 
     /// The name of each target, once.
