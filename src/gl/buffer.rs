@@ -108,16 +108,6 @@ impl Current<'_> {
         unsafe { (self.gl.raw.buffer_sub_data)(EDIT, offset, length, data.as_ptr().cast()) }
     }
 
-    /// Waits for the GPU.
-    pub fn read_buffer(&self, buffer: &Buffer, offset: u64, data: &mut [u8]) -> Result<()> {
-        self.claim_buffer(buffer)?;
-        self.bind_buffer(EDIT, buffer);
-        let (offset, length) = (offset as isize, data.len() as isize);
-        // SAFETY: the context is current, and the driver writes `length` bytes of `data`.
-        unsafe { (self.gl.raw.get_buffer_sub_data)(EDIT, offset, length, data.as_mut_ptr().cast()) }
-        self.check()
-    }
-
     pub fn fill_buffer(&self, buffer: &Buffer, range: Range<u64>, word: u32) {
         // Mesa reads the word as it would a pixel, and would skip past it.
         for parameter in [glow::UNPACK_SKIP_PIXELS, glow::UNPACK_SKIP_ROWS, glow::UNPACK_SWAP_BYTES]

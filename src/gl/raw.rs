@@ -39,7 +39,6 @@ functions! {
     delete_program_pipelines = c"glDeleteProgramPipelines" (i32, *const u32);
     gen_program_pipelines = c"glGenProgramPipelines" (i32, *mut u32);
     get_buffer_parameter = c"glGetBufferParameteri64v" (u32, u32, *mut i64);
-    get_buffer_sub_data = c"glGetBufferSubData" (u32, isize, isize, *mut c_void);
     get_program = c"glGetProgramiv" (u32, u32, *mut i32);
     get_program_stage = c"glGetProgramStageiv" (u32, u32, u32, *mut i32);
     get_uniform_subroutine = c"glGetUniformSubroutineuiv" (u32, i32, *mut u32);
