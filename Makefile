@@ -103,7 +103,7 @@ target/venv/ready: pyproject.toml
 reference:
 	TEXELFLOW_REWRITE=1 $(CARGO) test --test suite reference_page
 
-# Makes the pictures of docs/gallery.md.
+# Makes the missing pictures of docs/gallery.md.
 gallery: opengl
 	$(CARGO) build
 	python3 examples/gallery.py $(or $(CARGO_TARGET_DIR),target)/debug/texelflow

@@ -1,4 +1,4 @@
-"""Makes the pictures of docs/gallery.md from the pipelines beside them: `make gallery`."""
+"""Makes the missing pictures of docs/gallery.md from the pipelines beside them: `make gallery`."""
 
 import re
 import subprocess
@@ -19,7 +19,8 @@ def main(texelflow: str) -> None:
         source = Path(folder, "source.png")
         run(Path("assets/scene.jpg"), "resize 360", source)
         for name, cell in ROW.findall(PAGE.read_text(encoding="utf-8")):
-            run(source, cell.replace(r"\|", "|"), PAGE.parent / name, "--quality", "75")
+            if not (PAGE.parent / name).exists():
+                run(source, cell.replace(r"\|", "|"), PAGE.parent / name, "--quality", "75")
 
 
 if __name__ == "__main__":
