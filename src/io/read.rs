@@ -16,14 +16,15 @@ use crate::pixels::{Pixels, Size};
 
 /// Reads an image file, going by its content, and turns it upright.
 pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<(Pixels, Metadata)> {
-    read_with_room(path.as_ref(), options, &|_| {})
+    read_with_room(path.as_ref(), options, &|_| Vec::new())
 }
 
 /// Does as [`read`], and calls `make_room` with the size before it allocates the pixels.
+/// They may go into the buffer that it gives.
 pub(crate) fn read_with_room(
     path: &Path,
     options: &ReadOptions,
-    make_room: &dyn Fn(Size),
+    make_room: &dyn Fn(Size) -> Vec<u8>,
 ) -> Result<(Pixels, Metadata)> {
     let request = &Request { options, make_room };
     let refuse = |cause: io::Error| match cause.kind() {
@@ -47,7 +48,8 @@ pub(crate) fn read_with_room(
 
 /// Does as [`read`], with a file that is in memory.
 pub fn decode(bytes: &[u8], options: &ReadOptions) -> Result<(Pixels, Metadata)> {
-    load(&mut Cursor::new(bytes), bytes.len() as u64, &Request { options, make_room: &|_| {} }, &"")
+    let request = &Request { options, make_room: &|_| Vec::new() };
+    load(&mut Cursor::new(bytes), bytes.len() as u64, request, &"")
 }
 
 /// Whether a file starts as an image does, even one of a format that cannot be read.

@@ -3,6 +3,8 @@
 use std::cell::Cell;
 use std::sync::{Condvar, Mutex, PoisonError};
 
+use crate::pixels::Pixels;
+
 pub(super) struct Budget {
     limit: u64,
     held: Mutex<u64>,
@@ -47,12 +49,46 @@ impl Drop for Share<'_> {
     }
 }
 
+/// The memory of a worker's last image, for its next. It outlasts its share of the budget, so
+/// only that of a small image is kept.
+pub(super) struct Leftover {
+    most_pixels: u64,
+    bytes: Cell<Vec<u8>>,
+}
+
+impl Leftover {
+    pub(super) fn new(most_pixels: u64) -> Self {
+        Self { most_pixels, bytes: Cell::default() }
+    }
+
+    pub(super) fn keep(&self, pixels: Pixels) {
+        if pixels.desc().size().area() <= self.most_pixels {
+            self.bytes.set(pixels.into_bytes());
+        }
+    }
+
+    pub(super) fn take(&self) -> Vec<u8> {
+        self.bytes.take()
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
     use std::thread;
 
-    use super::Budget;
+    use super::{Budget, Leftover};
+    use crate::pixels::{Depth, ImageDesc, Layout, Pixels, Size};
+
+    #[test]
+    fn only_a_small_image_is_kept_as_a_leftover() {
+        let leftover = Leftover::new(12);
+        for (width, kept_bytes) in [(4, 36), (5, 0)] {
+            let desc = ImageDesc::new(Size::new(width, 3), Layout::Rgb, Depth::U8);
+            leftover.keep(Pixels::zeroed(desc).unwrap());
+            assert_eq!(leftover.take().len(), kept_bytes);
+        }
+    }
 
     #[test]
     fn only_a_file_that_is_alone_exceeds_the_limit() {

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use super::budget::Budget;
+use super::budget::{Budget, Leftover};
 use super::{Pair, create_folder};
 use crate::engine::{Gpu, Options};
 use crate::error::{ErrorKind, Result};
@@ -24,7 +24,7 @@ const MOST_CONTEXTS: usize = 4;
 /// Fewer files do not repay the opening of another context.
 const FILES_A_CONTEXT: usize = 32;
 
-/// Pixels that wait for the filter. They go back with the result, for their worker to free.
+/// Pixels that wait for the filter. They go back with the result, for their worker to reuse.
 struct Order<'a> {
     pair: &'a Pair,
     pixels: Pixels,
@@ -42,13 +42,16 @@ pub(super) struct Crew<'a> {
 impl<'a> Crew<'a> {
     pub(super) fn run(&self, options: &Options) -> Result<()> {
         let (cores, files) = (io::cores(), self.pairs.len());
+        let workers = files.min(cores + cores.div_ceil(CORES_A_SPARE_WORKER));
         let (next, budget) = (&AtomicUsize::new(0), &Budget::new(PIXELS_IN_FLIGHT));
         thread::scope(|scope| {
             let (counter, orders) = mpsc::channel();
-            for counter in vec![counter; files.min(cores + cores.div_ceil(CORES_A_SPARE_WORKER))] {
+            for counter in vec![counter; workers] {
                 scope.spawn(move || {
+                    let leftover = Leftover::new(PIXELS_IN_FLIGHT / workers as u64);
                     while let Some(pair) = self.pairs.get(next.fetch_add(1, Ordering::Relaxed))
-                        && let Some(outcome) = self.convert(pair, budget, &counter).transpose()
+                        && let Some(outcome) =
+                            self.convert(pair, budget, &leftover, &counter).transpose()
                     {
                         (self.report)(outcome);
                     }
@@ -79,6 +82,7 @@ impl<'a> Crew<'a> {
         &self,
         pair: &'a Pair,
         budget: &Budget,
+        leftover: &Leftover,
         counter: &Sender<Order<'a>>,
     ) -> Result<Option<()>> {
         let share = budget.share();
@@ -86,11 +90,13 @@ impl<'a> Crew<'a> {
             share.claim(size.area());
             let at_once = (self.pairs.len() as u64).min(PIXELS_IN_FLIGHT / size.area());
             io::work_alone(2 * at_once > io::cores() as u64);
+            leftover.take()
         };
         let (pixels, metadata) = io::read_with_room(&pair.input, self.read, &make_room)?;
         let (reply, answer) = mpsc::channel();
         counter.send(Order { pair, pixels, reply }).ok();
-        let Ok(filtered) = answer.recv().map(|(_, filtered)| filtered) else { return Ok(None) };
+        let Ok((pixels, filtered)) = answer.recv() else { return Ok(None) };
+        leftover.keep(pixels);
         let filtered = filtered?;
         pair.output.parent().map_or(Ok(()), create_folder)?;
         let options = self.write.clone().format(pair.format);

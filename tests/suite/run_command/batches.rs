@@ -6,7 +6,7 @@ use std::process::Stdio;
 use image::ImageFormat;
 
 use super::Desk;
-use crate::files::made::{file_of, ramp};
+use crate::files::made::{decode, file_of, ramp};
 
 #[test]
 fn a_tree_is_mirrored_and_bad_files_are_named() {
@@ -42,6 +42,25 @@ fn each_of_many_files_gets_its_own_result() {
     );
     (0..40).for_each(|grey| assert_eq!(desk.grey(&format!("out/in/{grey}.bmp")), !grey));
     assert_eq!(desk.grey("out/alone.bmp"), !99);
+}
+
+#[test]
+fn photos_that_share_a_workers_memory_hold_nothing_of_each_other() {
+    let desk = Desk::new();
+    let photo = |index: u32| {
+        let picture = ramp(20 + index * 7 % 23, 20 + index * 5 % 17);
+        match index % 3 {
+            0 => file_of(image::imageops::grayscale(&picture), ImageFormat::Jpeg),
+            _ => file_of(picture, ImageFormat::Jpeg),
+        }
+    };
+    (0..60).for_each(|index| desk.put(&format!("in/{index}.jpg"), photo(index)));
+    desk.expect("in -o out --format png -p invert", 0, "");
+    for index in 0..60 {
+        let result = decode(&fs::read(desk.path(&format!("out/{index}.png"))).unwrap());
+        let expected = Vec::from_iter(decode(&photo(index)).bytes().iter().map(|level| !level));
+        assert!(result.bytes() == expected, "{index}");
+    }
 }
 
 #[test]
