@@ -19,7 +19,8 @@ const PIXELS_IN_FLIGHT: u64 = 400_000_000;
 /// Spare workers keep the cores busy while others wait for the GPU. More would crowd its threads.
 const CORES_A_SPARE_WORKER: usize = 4;
 /// Copying a photo to the GPU and back takes a thread about this share of what its codecs take.
-const CORES_A_CONTEXT: usize = 5;
+/// Each further context slows the others, as the driver and the GPU take them in turn.
+const CORES_A_CONTEXT: usize = 8;
 const MOST_CONTEXTS: usize = 4;
 /// Fewer files do not repay the opening of another context.
 const FILES_A_CONTEXT: usize = 32;
@@ -59,7 +60,8 @@ impl<'a> Crew<'a> {
             }
             // The first files are decoded while this opens.
             let gpu = options.headless()?;
-            let wanted = (cores / CORES_A_CONTEXT).min(files / FILES_A_CONTEXT).min(MOST_CONTEXTS);
+            let wanted =
+                cores.div_ceil(CORES_A_CONTEXT).min(files / FILES_A_CONTEXT).min(MOST_CONTEXTS);
             let contexts = if gpu.info().is_software() { 1 } else { wanted };
             let orders = Arc::new(Mutex::new(orders));
             let open_another = |_| {
