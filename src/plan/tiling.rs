@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::prune::drop_unused;
 use super::window::{Need, narrow, trace};
-use crate::error::{Result, ensure, error};
+use crate::error::{Result, ensure};
 use crate::pass::{
     BufferId, BufferRole, Command, Graph, Groups, ImageId, ImageRole, ImageUse, Node, Resource,
 };
@@ -93,17 +93,12 @@ fn fits(graph: &Graph, label: &str, need: &Need, tile_side: u32) -> Result<()> {
     let (slot, most) = (graph.slot(need.image), graph.device.limits.texture_side);
     let has_feedback = matches!(slot.role, ImageRole::Previous(_));
     ensure!(!has_feedback, Limit, "{label} cannot be tiled: it feeds on its own previous frame");
-    let size = slot.desc.size();
-    let window = need.rect.map_or(size, Rect::size);
+    let window = need.rect.map_or(slot.desc.size(), Rect::size);
     let side = window.width.max(window.height);
-    if need.rect.is_none() && side > tile_side {
-        return Err(error!(
-            Limit,
-            "{label} cannot be tiled: it needs all of a {size} image at once"
-        ));
-    }
+    let is_local = need.rect.is_some() || side <= tile_side;
+    ensure!(is_local, Limit, "{label} cannot be tiled: it needs a whole image at once");
     let fits = side <= most && window.area() * slot.format.bytes() as u64 <= MOST_TEXTURE_BYTES;
-    ensure!(fits, Limit, "{label} cannot be tiled: one pixel needs {window} of a {size} image");
+    ensure!(fits, Limit, "{label} cannot be tiled: one pixel needs a piece of {window}");
     Ok(())
 }
 
