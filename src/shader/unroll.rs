@@ -60,32 +60,41 @@ impl<'t, 'a> Loop<'t, 'a> {
     }
 }
 
-/// The value of integer arithmetic with `+ - * / %` and brackets.
+/// The value of integer arithmetic with `+ - * / %`, `min`, `max` and brackets.
 fn evaluate(text: &str) -> Option<i64> {
     for operators in ["+-", "*/%"] {
-        let mut depth = 0;
-        for (at, symbol) in text.char_indices().rev() {
-            depth += i32::from(symbol == ')') - i32::from(symbol == '(');
-            let is_binary = text[..at].ends_with(|c: char| c == ')' || c.is_ascii_digit());
-            if depth == 0 && is_binary && operators.contains(symbol) {
-                let (left, right) = (evaluate(&text[..at])?, evaluate(&text[at + 1..])?);
-                return match symbol {
-                    '+' => left.checked_add(right),
-                    '-' => left.checked_sub(right),
-                    '*' => left.checked_mul(right),
-                    '/' => left.checked_div(right),
-                    _ => left.checked_rem(right),
-                };
-            }
+        if let Some((left, symbol, right)) = split_at_last(text, operators) {
+            return match symbol {
+                '+' => left.checked_add(right),
+                '-' => left.checked_sub(right),
+                '*' => left.checked_mul(right),
+                '/' => left.checked_div(right),
+                _ => left.checked_rem(right),
+            };
         }
     }
     if let Some(negated) = text.strip_prefix('-') {
         return evaluate(negated)?.checked_neg();
     }
-    match text.strip_prefix('(') {
-        Some(inner) => evaluate(inner.strip_suffix(')')?),
-        None => text.parse().ok(),
+    let Some((function, inner)) = text.split_once('(') else { return text.parse().ok() };
+    let inner = inner.strip_suffix(')')?;
+    match function {
+        "" => evaluate(inner),
+        "min" => split_at_last(inner, ",").map(|(left, _, right)| left.min(right)),
+        "max" => split_at_last(inner, ",").map(|(left, _, right)| left.max(right)),
+        _ => None,
     }
+}
+
+/// The values on either side of the last of `operators` that is outside brackets.
+fn split_at_last(text: &str, operators: &str) -> Option<(i64, char, i64)> {
+    let mut depth = 0;
+    let (at, symbol) = text.char_indices().rev().find(|&(at, symbol)| {
+        depth += i32::from(symbol == ')') - i32::from(symbol == '(');
+        let is_binary = text[..at].ends_with(|c: char| c == ')' || c.is_ascii_digit());
+        depth == 0 && is_binary && operators.contains(symbol)
+    })?;
+    Some((evaluate(&text[..at])?, symbol, evaluate(&text[at + 1..])?))
 }
 
 #[cfg(test)]
@@ -96,7 +105,7 @@ mod tests {
     #[test]
     fn nested_loops_expand_with_their_counters_as_literals() {
         let text = "TF_UNROLL for (int x = -1; x < 7 - 2 * 3; x++) {
-            TF_UNROLL for (int y = x; y < (3 - 1) / 2; y++) { f(v.x, x, y); } } end";
+            TF_UNROLL for (int y = max(x, -4); y < min((3 - 1) / 2, 9); y++) { f(v.x, x, y); } } end";
         let mut out = Vec::new();
         unroll(&tokenize(text), &mut out);
         let solid: String = out.iter().filter(|it| !it.is_blank()).map(|it| &*it.text).collect();
