@@ -1,8 +1,11 @@
 // A kernel without stencils. An invocation makes several pixels, a workgroup's width apart.
 void main() {
     const ivec2 side = ivec2(gl_WorkGroupSize.xy);
+    // Invocations fill bands of LANES_DOWN rows, column by column.
+    uint lane = gl_LocalInvocationIndex;
+    uint column = lane / uint(LANES_DOWN);
     ivec2 first = tf_out_window.xy + ivec2(gl_WorkGroupID.xy) * side * ivec2(REPEAT_X, REPEAT_Y)
-        + ivec2(gl_LocalInvocationID.xy);
+        + ivec2(column % 16u, column / 16u * uint(LANES_DOWN) + lane % uint(LANES_DOWN));
 
     // All loads come before any store, so that they are in flight together.
     vec4 results[REPEAT_X * REPEAT_Y];

@@ -1,7 +1,3 @@
-layout(std140) uniform Weights {
-    vec4 weights[SIDE_X * SIDE_Y / 4 + 1];
-};
-
 struct State {
     vec4 result;
 };
@@ -11,8 +7,7 @@ State begin() {
 }
 
 void add(inout State s, vec4 c, int dx, int dy) {
-    int index = (dy + SIDE_Y / 2) * SIDE_X + dx + SIDE_X / 2;
-    s.result.rgb += weights[index >> 2][index & 3] * c.rgb;
+    s.result.rgb += weight((dy + SIDE_Y / 2) * SIDE_X + dx + SIDE_X / 2) * c.rgb;
     if (dx == 0 && dy == 0) s.result.a = c.a;
 }
 

@@ -1,8 +1,9 @@
 //! The Gaussian blur.
 
+use super::convolve::weighted;
 use super::declare::{Emit, Emitter, op};
 use crate::error::Result;
-use crate::pass::{Border, Code, Graph, ImageId, glsl};
+use crate::pass::{Border, Graph, ImageId, glsl};
 use crate::pixels::{Alpha, Size};
 
 op! {
@@ -40,9 +41,7 @@ pub(super) fn separable(
     if radius == 0 {
         return input;
     }
-    let code = Code::new(glsl!("ops/symmetric_line.glsl"))
-        .constant("RADIUS", radius)
-        .table("Weights", graph.constant(weights));
+    let code = weighted(graph, weights).then(glsl!("ops/symmetric_line.glsl"));
     let columns = graph.stencil(input, Size::new(0, radius), border, code.clone());
     graph.stencil(columns, Size::new(radius, 0), border, code)
 }

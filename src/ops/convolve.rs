@@ -3,7 +3,7 @@
 use super::declare::{Emit, Emitter, op};
 use super::edges::color_stencil;
 use crate::error::{Result, ensure};
-use crate::pass::{Border, Code, ImageId, glsl};
+use crate::pass::{Border, Code, Graph, ImageId, glsl};
 use crate::pixels::Size;
 
 op! {
@@ -36,9 +36,24 @@ impl Emit for Convolve {
 
         let radius = Size::new(size.width / 2, size.height / 2);
         let weights: Vec<f32> = self.kernel.iter().map(|&weight| weight as f32).collect();
-        let code = Code::new(glsl!("ops/convolve.glsl"))
-            .constant_xy("SIDE", size)
-            .table("Weights", graph.constant(&weights));
+        let code =
+            weighted(graph, &weights).then(glsl!("ops/convolve.glsl")).constant_xy("SIDE", size);
         Ok(color_stencil(graph, input, radius, self.border, code))
     }
+}
+
+/// Code that defines `float weight(int index)`.
+pub(super) fn weighted(graph: &mut Graph, weights: &[f32]) -> Code {
+    /// The `vec4`s of the largest uniform block that OpenGL 4.3 guarantees.
+    const MOST_VECTORS: usize = 1024;
+    let is_packed = weights.len() > MOST_VECTORS;
+    let table = if is_packed {
+        graph.constant(weights)
+    } else {
+        graph.constant(&weights.iter().map(|&weight| [weight; 4]).collect::<Vec<_>>())
+    };
+    Code::new(glsl!("ops/weights.glsl"))
+        .flag("PACKED", is_packed)
+        .constant("VECTORS", table.bytes / 16)
+        .table("Weights", table)
 }

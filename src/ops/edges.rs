@@ -33,7 +33,8 @@ op! {
 
 impl Emit for Sobel {
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
-        let code = Code::new(glsl!("ops/sobel.glsl"))
+        let code = Code::new(glsl!("ops/window_3x3.glsl"))
+            .then(glsl!("ops/sobel.glsl"))
             .flag("BOTH", self.direction == Direction::Both)
             .flag("ACROSS", self.direction == Direction::X)
             .flag("SIGNED", self.signed);

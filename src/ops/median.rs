@@ -26,7 +26,8 @@ impl Emit for Median {
         Ok(match (self.radius, self.shape) {
             (0, _) => input,
             (1, Footprint::Square) => {
-                let code = Code::new(glsl!("ops/median_3x3.glsl"));
+                let code =
+                    Code::new(glsl!("ops/window_3x3.glsl")).then(glsl!("ops/median_3x3.glsl"));
                 graph.stencil(input, Size::new(1, 1), self.border, code)
             }
             // A kernel's halo does not reach around the image.

@@ -9,10 +9,15 @@ pub(crate) const GROUP_SIZE: u32 = GROUP_SIDE * GROUP_SIDE;
 pub(crate) const BUFFER_STORAGE: &str = "GL_ARB_buffer_storage";
 /// With its arithmetic, which a driver may leave out.
 pub(crate) const SUBGROUPS: &str = "GL_KHR_shader_subgroup";
+/// Unlike subgroups, it promises warps of 32 invocations that are always full.
+pub(crate) const SHUFFLES: &str = "GL_NV_shader_thread_shuffle";
 
 /// The extensions that we use, and what for. Each is a faster path beside a plain 4.3 one.
-pub(crate) const FAST_PATHS: &[(&str, &str)] =
-    &[(BUFFER_STORAGE, "persistently mapped transfers"), (SUBGROUPS, "sums across a workgroup")];
+pub(crate) const FAST_PATHS: &[(&str, &str)] = &[
+    (BUFFER_STORAGE, "persistently mapped transfers"),
+    (SUBGROUPS, "sums across a workgroup"),
+    (SHUFFLES, "stencils that read each pixel once"),
+];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Device {

@@ -15,7 +15,7 @@ pub(crate) use code::{
     Access, BufferBinding, BufferUse, Code, ImageBinding, ImageUse, Name, Source, Uniform, glsl,
 };
 pub(crate) use device::{
-    BUFFER_STORAGE, Device, FAST_PATHS, GROUP_SIDE, GROUP_SIZE, Limits, SUBGROUPS,
+    BUFFER_STORAGE, Device, FAST_PATHS, GROUP_SIDE, GROUP_SIZE, Limits, SHUFFLES, SUBGROUPS,
 };
 pub(crate) use graph::{Graph, MOST_SIDE};
 pub use node::Border;

@@ -39,8 +39,9 @@ pub(crate) struct Stage {
 pub(crate) enum Shape {
     /// One pixel: `vec4 color(vec4 c)`, at `tf_position`. With no GLSL it is a copy.
     Point,
-    /// A fixed window, folded row by row: a `struct State`, `State begin()`,
+    /// A fixed window, folded in any order: a `struct State`, `State begin()`,
     /// `void add(inout State s, vec4 c, int dx, int dy)` and `vec4 end(State s)`.
+    /// `TF_BLOCK_IS_ROW` says whether the pixels of one invocation lie side by side.
     Stencil { radius: Size, border: Border },
     /// Any pixels: `vec4 pixel(ivec2 p)`, which calls `tf_load`, `tf_sample` and `tf_size`.
     Gather { reach: Reach, border: Border },

@@ -17,15 +17,19 @@ pub(crate) struct Tuning {
     pub wide_repeat: [u32; 2],
     /// The same when both ends have at most four bytes a texel.
     pub narrow_repeat: [u32; 2],
+    /// Invocations one above another in a per-pixel kernel: a power of two, up to 16.
+    pub pixel_lanes_down: u32,
     /// Pixels an invocation of a lone 2-D stencil makes, when its input has wide texels.
     pub wide_block: [u32; 2],
     /// The same when its input has at most four bytes a texel.
     pub narrow_block: [u32; 2],
+    /// In place of `wide_block`, where invocations can share their inputs by shuffles.
+    pub wide_shuffled_block: [u32; 2],
     /// Invocations side by side in a lone stencil whose blocks are columns.
     pub lanes_across: u32,
     /// Invocations one above another in a lone stencil whose blocks are rows.
     pub lanes_down: u32,
-    /// Pixels an invocation of a lone 1-D stencil makes, along its line.
+    /// Pixels an invocation makes along a line, in a lone stencil that is 1-D or not unrolled.
     pub line_run: u32,
     /// Stencils fuse into the first of these that suits them.
     pub tiles: Cow<'static, [TileShape]>,
@@ -37,6 +41,10 @@ pub(crate) struct Tuning {
     pub unrolled_taps: u32,
     /// Up to this radius, the sum or the extreme of a square is two stencils, and not blocks.
     pub fold_radius: u32,
+    /// Workgroups that carry a frame up the bus, beside other work.
+    pub groups_up: u32,
+    /// The same down the bus. Writes wait for no answer, and more would hold up the reads.
+    pub groups_down: u32,
     /// Items an invocation takes in a kernel on buffers. Odd, so that neighbours' items lie in
     /// different banks of shared memory; at most 15, for 8-byte items to fit there.
     pub item_run: u32,
@@ -51,10 +59,8 @@ pub(crate) struct Tuning {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct TileShape {
-    /// Pixels an invocation makes in a 1-D stencil. The tile has 256 times as many.
-    pub run: u32,
-    /// Pixels an invocation makes in a 2-D stencil.
-    pub block: [u32; 2],
+    /// Its shared memory. Past 24 KiB, NVIDIA's cards run half as many workgroups at once.
+    pub kib: u32,
     /// The tile's height, halo included.
     pub rows: u32,
     /// It suits stencils up to this radius.
@@ -63,8 +69,8 @@ pub(crate) struct TileShape {
     pub stencils: usize,
 }
 
-const fn tile(run: u32, rows: u32, radius: u32, stencils: usize) -> TileShape {
-    TileShape { run, block: [run, 1], rows, radius, stencils }
+const fn tile(kib: u32, rows: u32, radius: u32, stencils: usize) -> TileShape {
+    TileShape { kib, rows, radius, stencils }
 }
 
 impl Tuning {
@@ -72,23 +78,29 @@ impl Tuning {
         fetch: true,
         wide_repeat: [1, 1],
         narrow_repeat: [2, 2],
-        wide_block: [12, 1],
-        narrow_block: [1, 8],
+        pixel_lanes_down: 8,
+        wide_block: [8, 1],
+        narrow_block: [1, 6],
+        wide_shuffled_block: [4, 1],
         lanes_across: 32,
         lanes_down: 32,
         line_run: 12,
         tiles: Cow::Borrowed(&[
-            tile(5, 20, 6, 2),
-            tile(4, 16, 2, 4),
-            tile(5, 20, 6, 4),
-            tile(6, 24, 9, 4),
-            tile(8, 16, 13, 3),
+            tile(24, 12, 4, 2),
+            tile(24, 8, 18, 2),
+            tile(24, 6, 24, 2),
+            tile(16, 16, 2, 4),
+            tile(24, 16, 10, 4),
+            tile(24, 24, 9, 4),
+            tile(24, 12, 16, 3),
         ]),
         untiled_bytes: 4 << 30,
         image_tile_side: 4096,
-        unrolled_taps: 1100,
+        unrolled_taps: 400,
+        groups_up: 16,
+        groups_down: 2,
         item_run: 11,
-        fold_radius: 32,
+        fold_radius: 48,
         fft_strided_radix: 1024,
         loops_are_capped: false,
     };
@@ -96,17 +108,21 @@ impl Tuning {
     pub const SOFTWARE: Self = Self {
         fetch: false,
         narrow_repeat: [1, 1],
+        pixel_lanes_down: 1,
         wide_block: [1, 4],
         narrow_block: [1, 4],
+        wide_shuffled_block: [4, 1],
         lanes_across: 64,
         line_run: 8,
-        tiles: Cow::Borrowed(&[tile(8, 16, 3, 2)]),
+        tiles: Cow::Borrowed(&[tile(32, 16, 3, 2)]),
         untiled_bytes: 64 << 20,
         image_tile_side: 1024,
         wide_repeat: [1, 1],
         lanes_down: 32,
         unrolled_taps: 200,
         fold_radius: 12,
+        groups_up: 64,
+        groups_down: 64,
         item_run: 7,
         fft_strided_radix: 1024,
         loops_are_capped: true,

@@ -85,6 +85,19 @@ impl<'g> Chain<'g> {
         }
     }
 
+    /// Whether the stencil at `index` finds its border ready in the tile. The second half of a
+    /// separable filter does: beyond the edge, the first half has filtered the same lines again.
+    pub fn finds_its_border_ready(&self, index: usize) -> bool {
+        use Shape::{Point, Stencil};
+        let shapes = self.stages[..=index].iter().map(|stage| stage.shape);
+        match shapes.skip_while(|&shape| shape == Point).collect::<Vec<_>>()[..] {
+            [Stencil { radius: down, border }, Stencil { radius: across, border: next }] => {
+                down.width == 0 && across.height == 0 && border == next && border != Border::Zero
+            }
+            _ => false,
+        }
+    }
+
     /// Whether `image` is still in a register when the stage at `index` runs.
     pub fn holds(&self, image: ImageId, index: usize) -> bool {
         let mut points =

@@ -3,7 +3,7 @@
 use super::Dispatch;
 use super::chain::Chain;
 use super::kernel::{KernelBuilder, normalised};
-use super::tile::Tile;
+use super::tile::{Fold, Tile};
 use crate::pass::{Access, Border, Code, Command, GROUP_SIDE, Graph, ImageUse, Shape, glsl};
 use crate::pixels::Size;
 
@@ -66,7 +66,7 @@ impl Template<'_> {
             .constant("SIZE", if has_input { "tf_in_size" } else { "tf_out_size" })
             .constant("TAP", tap);
         self.add(library);
-        let stage = self.stage(index);
+        let stage = self.stage(index, &self.chain.stages[index].code);
         self.pixel_main(&format!("{stage}pixel"), index + 1, Size::new(1, 1))
     }
 
@@ -74,6 +74,7 @@ impl Template<'_> {
         let main = Code::new(glsl!("engine/pixel_main.glsl"))
             .constant("PIXEL", pixel)
             .constant("POINTS", self.points_from(first_point))
+            .constant("LANES_DOWN", self.kernel.graph.device.tuning.pixel_lanes_down)
             .constant_xy("REPEAT", repeat);
         self.add(main);
         Size::new(GROUP_SIDE * repeat.width, GROUP_SIDE * repeat.height)
@@ -83,8 +84,7 @@ impl Template<'_> {
         let device = &self.kernel.graph.device;
         let radii = self.chain.stencil_radii();
         let fused = (radii.len() > 1).then(|| Tile::fused(device, &radii)).flatten();
-        let tile =
-            fused.unwrap_or_else(|| Tile::lone(&device.tuning, radii[0], self.input_is_narrow()));
+        let tile = fused.unwrap_or_else(|| Tile::lone(device, radii[0], self.input_is_narrow()));
         let shared = Code::new(glsl!("engine/tile.glsl"))
             .constant_xy("TILE", tile.size)
             .constant_xy("HALO", tile.halo())
@@ -107,16 +107,22 @@ impl Template<'_> {
         let cut = tile.stencils[number];
         let (first, last) = (number == 0, number + 1 == tile.stencils.len());
         let (extent, blocks) = (tile.size.grown(cut.margin), tile.blocks(&cut));
-        let chunk = cut.chunk(&self.kernel.graph.device.tuning);
-        let unrolled = chunk == cut.taps();
+        let in_blocks = |fold| Code::new(fold).then(glsl!("engine/stencil.glsl"));
+        let template = match cut.fold {
+            Fold::Unrolled => in_blocks(glsl!("engine/fold_unrolled.glsl")),
+            Fold::Sliding => in_blocks(glsl!("engine/fold_sliding.glsl")),
+            Fold::Shuffled => Code::new(glsl!("engine/stencil_shuffled.glsl")),
+        };
         let read = match border {
             _ if first => "tf_input",
             Border::Mirror => "tf_tile_load_near",
             _ => "tf_tile_load",
         };
-        let stage = self.stage(index);
-        let tap = self.border(index, border, read);
-        let code = Code::new(glsl!("engine/stencil.glsl"))
+        let maths = self.chain.stages[index].code.clone().flag("TF_BLOCK_IS_ROW", cut.is_row());
+        let stage = self.stage(index, &maths);
+        let is_ready = self.chain.finds_its_border_ready(index);
+        let tap = if is_ready { "tf_tile_load".into() } else { self.border(index, border, read) };
+        let code = template
             .constant("STATE", format_args!("{stage}State"))
             .constant("BEGIN", format_args!("{stage}begin"))
             .constant("ADD", format_args!("{stage}add"))
@@ -124,17 +130,15 @@ impl Template<'_> {
             .constant("TAP", tap)
             .constant("POINTS", self.points_from(index + 1))
             .constant("WRITE", if last { "tf_out_store" } else { "tf_tile_store" })
-            .constant("CHUNK_LOOP", if unrolled { "TF_UNROLL" } else { "" })
-            .constant("CONSTANT", if unrolled { "const" } else { "" })
-            .constant_xy("CHUNK", chunk)
-            .constant_xy("CHUNKS", cut.taps().div_ceil(chunk))
             .constant_xy("RADIUS", cut.radius)
             .constant_xy("MARGIN", cut.margin)
             .constant_xy("EXTENT", extent)
             .constant_xy("BLOCK", cut.block)
             .constant_xy("BLOCKS", blocks)
-            .flag("LANES_GO_DOWN", cut.block.width > cut.block.height)
-            .flag("FITS_EXACTLY", extent.area() == 256 * cut.block.area() && blocks.area() == 256)
+            .constant("RUN", cut.block.area())
+            .constant("REACH", cut.turn(cut.radius).width)
+            .constant("REACH_ASIDE", cut.turn(cut.radius).height)
+            .flag("IS_ROW", cut.is_row())
             .flag("FIRST", first)
             .flag("LAST", last);
         self.kernel.add(&format!("tf_stencil{index}_"), &code);
@@ -142,9 +146,9 @@ impl Template<'_> {
     }
 
     /// Adds a stage's own GLSL, and returns the prefix of its names.
-    fn stage(&mut self, index: usize) -> String {
+    fn stage(&mut self, index: usize, code: &Code) -> String {
         let prefix = format!("tf_s{index}_");
-        self.kernel.add(&prefix, &self.chain.stages[index].code);
+        self.kernel.add(&prefix, code);
         prefix
     }
 
@@ -168,7 +172,7 @@ impl Template<'_> {
         let points = chain.stages.iter().enumerate().skip(start);
         for (index, stage) in points.take_while(|it| it.1.shape == Shape::Point) {
             body += &format!("vec4 before{index} = c;\n");
-            let prefix = self.stage(index);
+            let prefix = self.stage(index, &stage.code);
             for beside in stage.code.images.iter().filter(|it| it.usage == ImageUse::Beside) {
                 let variable = format!("{prefix}{}", beside.name);
                 match (start..=index).find(|&at| chain.stages[at].input == Some(beside.id)) {

@@ -1,12 +1,13 @@
 //! Shares the pixels of a stencil kernel among the invocations of a workgroup.
 
-use crate::pass::{Device, GROUP_SIZE, TileShape, Tuning};
+use crate::pass::{Device, GROUP_SIZE, SHUFFLES, TileShape, Tuning};
 use crate::pixels::Size;
 
 const CELL_BYTES: u32 = 16;
+const WARP: u32 = 32;
 /// Below this share of a tile's work that is not halo, a further pass is cheaper.
 const LEAST_USE_PER_CENT: u32 = 55;
-/// Tiles start on multiples of this, so that no two workgroups write parts of one memory sector.
+/// Fused tiles start on multiples of this, so that no two workgroups write parts of one memory sector.
 const ALIGNMENT: Size = Size::new(4, 2);
 
 /// The part of the output that one workgroup makes.
@@ -23,20 +24,59 @@ pub(super) struct Cut {
     pub block: Size,
     /// How far beyond the tile later stencils read this one's result.
     pub margin: Size,
+    pub fold: Fold,
+}
+
+/// How an invocation goes through the inputs of its block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fold {
+    /// It reads them all, with no loop.
+    Unrolled,
+    /// It reads them all, in a loop.
+    Sliding,
+    /// It reads one line, and gets the rest from its warp.
+    Shuffled,
 }
 
 impl Tile {
     /// The tile of one stencil, which reads straight from its texture.
-    pub fn lone(tuning: &Tuning, radius: Size, narrow_texels: bool) -> Self {
-        let window_block = if narrow_texels { tuning.narrow_block } else { tuning.wide_block };
-        let block = block_for(radius, tuning.line_run, window_block);
-        let across = if block.width > block.height {
+    pub fn lone(device: &Device, radius: Size, narrow_texels: bool) -> Self {
+        let tuning = &device.tuning;
+        let cut_into = |wide_block: [u32; 2]| {
+            let [columns, rows] = if narrow_texels { tuning.narrow_block } else { wide_block };
+            Cut::new(tuning, radius, Size::new(columns, rows), Size::default())
+        };
+        if device.has(SHUFFLES)
+            && let Some(tile) = Self::shuffled(cut_into(tuning.wide_shuffled_block))
+        {
+            return tile;
+        }
+        let mut cut = cut_into(tuning.wide_block);
+        if radius.area() == 0 || cut.fold == Fold::Sliding {
+            cut = Cut::new(tuning, radius, line_for(radius, tuning.line_run), Size::default());
+        }
+        let block = cut.block;
+        let across = if cut.is_row() {
             GROUP_SIZE.div_ceil(tuning.lanes_down)
         } else {
             tuning.lanes_across.min(GROUP_SIZE)
         };
         let size = Size::new(across * block.width, GROUP_SIZE / across * block.height);
-        Self { size, stencils: vec![Cut { radius, block, margin: Size::default() }] }
+        Self { size, stencils: vec![cut] }
+    }
+
+    /// A warp's blocks lie side by side, and the warps end to end.
+    fn shuffled(cut: Cut) -> Option<Self> {
+        let (Size { width: run, height: thickness }, radius) = (cut.turn(cut.block), cut.radius);
+        let lanes = WARP.saturating_sub(2 * cut.turn(radius).height);
+        let suits = cut.fold == Fold::Unrolled
+            && radius.area() > 0
+            && thickness == 1
+            && lanes * 100 >= WARP * LEAST_USE_PER_CENT;
+        suits.then(|| Self {
+            size: cut.turn(Size::new(GROUP_SIZE / WARP * run, lanes)),
+            stencils: vec![Cut { fold: Fold::Shuffled, ..cut }],
+        })
     }
 
     /// A tile in which stencils hand their results on through shared memory, unless separate
@@ -53,36 +93,30 @@ impl Tile {
     }
 
     fn widest(device: &Device, shape: &TileShape, radii: &[Size]) -> Option<Self> {
-        let mut stencils = Vec::new();
+        let capacity = (shape.kib << 10).min(device.limits.shared_bytes) / CELL_BYTES;
+        let halo_rows: u32 = radii[1..].iter().map(|radius| 2 * radius.height).sum();
+        let height = shape.rows.checked_sub(halo_rows)? / ALIGNMENT.height * ALIGNMENT.height;
+        (1..=capacity.checked_div(shape.rows)? / ALIGNMENT.width)
+            .rev()
+            .map(|steps| Size::new(steps * ALIGNMENT.width, height))
+            .take_while(|size| size.area() * 100 >= u64::from(capacity * LEAST_USE_PER_CENT))
+            .filter_map(|size| Self::of_size(&device.tuning, size, radii))
+            .find(|tile| tile.cells() <= capacity)
+    }
+
+    /// Each stencil gets the shortest blocks for which there are enough invocations.
+    fn of_size(tuning: &Tuning, size: Size, radii: &[Size]) -> Option<Self> {
+        let mut tile = Self { size, stencils: Vec::new() };
         let mut margin = Size::default();
         for &radius in radii.iter().rev() {
-            stencils.insert(
-                0,
-                Cut { radius, block: block_for(radius, shape.run, shape.block), margin },
-            );
+            let cut = (1..=tuning.line_run)
+                .map(|run| Cut::new(tuning, radius, line_for(radius, run), margin))
+                .take_while(|cut| cut.fold == Fold::Unrolled)
+                .find(|cut| tile.blocks(cut).area() <= GROUP_SIZE.into())?;
+            tile.stencils.insert(0, cut);
             margin = Size::new(margin.width + radius.width, margin.height + radius.height);
         }
-        let height = shape.rows.checked_sub(2 * stencils[0].margin.height)?;
-        let capacity = GROUP_SIZE * shape.run;
-        let mut tile = Self { size: Size::default(), stencils };
-        for steps in (1..=capacity.checked_div(shape.rows)? / ALIGNMENT.width).rev() {
-            tile.size = Size::new(steps * ALIGNMENT.width, height - height % ALIGNMENT.height);
-            if tile.size.area() * 100 < u64::from(capacity * LEAST_USE_PER_CENT) {
-                break;
-            }
-            let fits = |cut: &Cut| {
-                let extent = tile.size.grown(cut.margin);
-                tile.blocks(cut).area() <= GROUP_SIZE.into()
-                    && (cut.block.width <= extent.width && cut.block.height <= extent.height)
-                    && cut.chunk(&device.tuning) == cut.taps()
-            };
-            if tile.cells() * CELL_BYTES <= device.limits.shared_bytes
-                && tile.stencils.iter().all(fits)
-            {
-                return Some(tile);
-            }
-        }
-        None
+        Some(tile)
     }
 
     pub fn halo(&self) -> Size {
@@ -105,32 +139,54 @@ impl Tile {
 }
 
 impl Cut {
-    /// The inputs of a block.
-    pub fn taps(&self) -> Size {
-        self.block.grown(self.radius)
+    fn new(tuning: &Tuning, radius: Size, block: Size, margin: Size) -> Self {
+        let taps = Size::new(1, 1).grown(radius).area() * block.area();
+        let fold = if taps <= tuning.unrolled_taps.into() { Fold::Unrolled } else { Fold::Sliding };
+        Self { radius, block, margin, fold }
     }
 
-    /// The part of the inputs that is read in one turn of a loop: all, a row, or a piece of a line.
-    pub fn chunk(&self, tuning: &Tuning) -> Size {
-        let window = Size::new(1, 1).grown(self.radius);
-        let unrolls = |taps: u64| taps * self.block.area() <= tuning.unrolled_taps.into();
-        if unrolls(window.area()) {
-            self.taps()
-        } else if self.radius.width == 0 {
-            self.block
-        } else if unrolls(window.width.into()) {
-            Size::new(self.taps().width, 1)
-        } else {
-            Size::new(tuning.line_run, 1)
-        }
+    /// Whether a block's pixels lie side by side. Invocations then go down the tile, not across.
+    pub fn is_row(&self) -> bool {
+        self.block.height == 1 && self.radius.width > 0
+    }
+
+    /// From columns and rows to along the block and aside from it, or back.
+    pub fn turn(&self, size: Size) -> Size {
+        if self.is_row() { size } else { Size::new(size.height, size.width) }
     }
 }
 
-/// A block lies along a 1-D stencil's line, where its pixels share the most inputs.
-fn block_for(radius: Size, run: u32, [columns, rows]: [u32; 2]) -> Size {
-    match radius {
-        Size { width: 0, .. } => Size::new(1, run),
-        Size { height: 0, .. } => Size::new(run, 1),
-        _ => Size::new(columns, rows),
+/// A block lies along a 1-D stencil's line, where its pixels share the most inputs. Otherwise it
+/// is a row, which leaves invocations one above another to fill whole memory sectors.
+fn line_for(radius: Size, run: u32) -> Size {
+    if radius.width == 0 { Size::new(1, run) } else { Size::new(run, 1) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with_shuffles() -> Device {
+        Device { extensions: vec![SHUFFLES], ..Device::GUARANTEED }
+    }
+
+    #[test]
+    fn a_shuffled_tile_leaves_each_warp_a_rim_as_wide_as_the_stencil_reads() {
+        let lone = |radius, narrow| {
+            let tile = Tile::lone(&with_shuffles(), radius, narrow);
+            (tile.size, tile.stencils[0].fold)
+        };
+        assert_eq!(lone(Size::new(2, 1), false), (Size::new(32, 30), Fold::Shuffled));
+        assert_eq!(lone(Size::new(2, 1), true), (Size::new(28, 48), Fold::Shuffled));
+        assert_eq!(lone(Size::new(0, 3), true).1, Fold::Unrolled);
+        assert_eq!(lone(Size::new(1, 12), false).1, Fold::Sliding);
+    }
+
+    #[test]
+    fn every_blur_up_to_radius_24_is_one_tile_within_24_kib() {
+        for radius in 1..=24 {
+            let tile = Tile::fused(&with_shuffles(), &[Size::new(0, radius), Size::new(radius, 0)]);
+            assert!(tile.is_some_and(|it| it.cells() * CELL_BYTES <= 24 << 10), "{radius}");
+        }
     }
 }

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::pass::{Border, Graph, ImageId, ImageUse, Reach, glsl};
 use crate::pixels::Size;
 
-/// Up to here, one stencil is unrolled whole, and beats several passes.
+/// Up to here, one stencil beats several passes.
 const MOST_STENCIL_RADIUS: u32 = 5;
 
 impl Fold {

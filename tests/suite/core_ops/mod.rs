@@ -53,7 +53,7 @@ fn per_pixel_ops_match() {
 }
 
 #[test]
-fn blur_matches_in_one_pass_and_in_two() {
+fn blur_matches_in_small_tiles_and_in_flat_ones() {
     check_borders(&[
         Op::Blur { sigma: 0.6, radius: None },
         Op::Blur { sigma: 9.0, radius: Some(14) },
@@ -66,11 +66,23 @@ fn blur_matches_when_it_reaches_far_past_the_image() {
 }
 
 #[test]
+fn more_weights_than_a_table_has_vectors_are_packed() {
+    let (gpu, input) = (crate::support::gpu(), Picture::random(1, SIZES[4], Alpha::Ignored));
+    let kernel = (0..33 * 33).map(|at| f64::from(at % 7) / 4000.0).collect();
+    for op in [Op::Blur { sigma: 400.0, radius: Some(1024) }, Op::Convolve { kernel, width: 33 }] {
+        let expected = op.apply(&input, "wrap");
+        filter(&gpu, &op.text("wrap"), &input).assert_close(&expected, CLOSE, "many weights");
+    }
+}
+
+#[test]
 fn sobel_matches() {
     check_borders(&[Op::Sobel { direction: "both", signed: false }]);
-    let gpu = crate::support::gpu();
-    for (direction, signed) in [("x", false), ("x", true), ("y", false), ("y", true)] {
-        check(&gpu, &Op::Sobel { direction, signed }, "clamp", Alpha::Straight);
+    // One class of device has blocks that are rows, and the other has columns.
+    for gpu in every_path() {
+        for (direction, signed) in [("x", false), ("x", true), ("y", false), ("y", true)] {
+            check(&gpu, &Op::Sobel { direction, signed }, "clamp", Alpha::Straight);
+        }
     }
 }
 
