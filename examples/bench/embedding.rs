@@ -7,6 +7,7 @@ mod context;
 mod scene;
 
 use std::fs;
+use std::hint::black_box;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -17,6 +18,8 @@ use texelflow::{Alpha, Bindings, Gpu, Origin};
 
 use crate::bench::{Array, Bench, Outcome, time};
 
+const SLOTS: usize = 3;
+
 /// Frames that already lie in staging memory go up, and others come down to it.
 #[derive(Deserialize)]
 pub struct Transfers {
@@ -25,13 +28,14 @@ pub struct Transfers {
     output: PathBuf,
 }
 
-/// Each frame is copied in, sent up, filtered, brought down and copied out.
+/// Each frame is sent up, filtered and brought down.
 #[derive(Deserialize)]
 pub struct Stream {
     text: String,
-    slots: usize,
-    /// Whether to wait for the GPU at each frame, so that nothing overlaps.
-    waits: bool,
+    /// Whether the CPU copies each frame in and out. If not, they lie in staging memory.
+    copies: bool,
+    /// Whether each step waits for the one before.
+    in_turn: bool,
     #[serde(flatten)]
     ends: Transfers,
 }
@@ -45,7 +49,6 @@ pub struct HostFrame {
 
 impl Transfers {
     pub fn run(&self, bench: &mut Bench) -> Outcome {
-        const SLOTS: usize = 2;
         let (gpu, pixels) = (bench.gpu()?, bench.pixels(&self.input)?);
         let (desc, image) = (pixels.desc(), gpu.image(pixels.desc())?);
         let (mut up, mut down) = (gpu.uploader(desc, SLOTS)?, gpu.downloader(desc, SLOTS)?);
@@ -72,24 +75,36 @@ impl Stream {
     pub fn run(&self, bench: &mut Bench) -> Outcome {
         let (gpu, pixels) = (bench.gpu()?, bench.pixels(&self.ends.input)?);
         let (desc, mut result) = (pixels.desc(), vec![0; pixels.bytes().len()]);
-        let (mut up, mut down) =
-            (gpu.uploader(desc, self.slots)?, gpu.downloader(desc, self.slots)?);
+        let (mut up, mut down) = (gpu.uploader(desc, SLOTS)?, gpu.downloader(desc, SLOTS)?);
         let (input, output) = (gpu.image(desc)?, gpu.image(desc)?);
         let mut plan = gpu.plan(&self.text.parse()?, &[("in", desc)], desc)?;
+        let (bindings, mut frames) = (Bindings::new(&input, &output), 0);
         let milliseconds = time(&gpu, || {
-            up.next_frame()?.copy_from_slice(pixels.bytes());
-            up.submit(&input)?;
-            plan.run(&Bindings::new(&input, &output))?;
-            down.submit(&output)?;
-            if self.waits {
+            let room = up.next_frame()?;
+            if self.copies || frames < SLOTS {
+                room.copy_from_slice(pixels.bytes());
+            }
+            frames += 1;
+            if self.in_turn {
+                down.submit(&output)?;
+                plan.run(&bindings)?;
+                up.submit(&input)?;
+            } else {
+                plan.run_overlapped(&bindings, Some(&mut down), Some(&mut up))?;
+            }
+            if self.in_turn && self.copies {
                 gpu.finish()?;
             }
             if down.is_full() {
-                result.copy_from_slice(down.next_frame()?.bytes());
+                let frame = down.next_frame()?;
+                if self.copies {
+                    result.copy_from_slice(frame.bytes());
+                }
             }
             Ok(())
         })?;
-        fs::write(&self.ends.output, result)?;
+        black_box(result);
+        fs::write(&self.ends.output, down.next_frame()?.bytes())?;
         Ok(json!({ "ms": milliseconds }))
     }
 }

@@ -11,6 +11,8 @@ FIVE_OPS = "glow = threshold 1 mode=excess | blur 8; in | blend with=glow mode=a
 STREAMED = "blur 8 | sobel"
 FULL_HD = (1920, 1080)
 CPU_BUDGET_MS = 0.05
+# A smaller gain could be noise.
+LEAST_OVERLAP = 1.1
 
 
 def round_trip(bench: Bench, task: str, source: Input, expected: Any, **more: Any) -> Any:
@@ -35,21 +37,23 @@ def transfers(bench: Bench, size: Size) -> Iterator[Row]:
         yield Row(work, label(size), ours[f"{way}_ms"], "CUDA pinned copy", peer, 1 / 1.2)
 
 
-def stream(bench: Bench, size: Size) -> Row:
+def streams(bench: Bench, size: Size) -> Iterator[Row]:
     source = bench.noise(size, "uint8")
     _, expected = bench.pipeline(STREAMED, source)
-    overlapped, serial = (
-        round_trip(bench, "stream", source, expected, text=STREAMED, slots=3, waits=waits)["ms"]
-        for waits in (False, True)
-    )
-    work = "A stream of frames: copy in, up, filter, down, copy out"
-    return Row(work, label(size), overlapped, "waiting at each frame", serial, None)
+    for copies, work in ((False, "in staging memory"), (True, "that the CPU copies in and out")):
+        task = {"text": STREAMED, "copies": copies}
+        overlapped, serial = (
+            round_trip(bench, "stream", source, expected, in_turn=in_turn, **task)["ms"]
+            for in_turn in (False, True)
+        )
+        work = f"A stream of frames {work}"
+        yield Row(work, label(size), overlapped, "the same steps in turn", serial, LEAST_OVERLAP)
 
 
 def rows(bench: Bench) -> Iterator[Row]:
     for size in bench.sizes:
         yield from transfers(bench, size)
-    yield stream(bench, FULL_HD)
+    yield from streams(bench, FULL_HD)
     ours = bench.ask("host_frame", text=FIVE_OPS, size=FULL_HD)["ms"]
     work = "CPU time of five ops on a host's texture"
     yield Row(work, label(FULL_HD), ours, "the budget", CPU_BUDGET_MS, 1)

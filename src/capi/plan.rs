@@ -8,6 +8,7 @@ use super::desc::txf_desc;
 use super::gpu::txf_gpu;
 use super::image::txf_image;
 use super::status::{Outcome, free, guard, txf_status};
+use super::stream::{txf_downloader, txf_uploader};
 use crate::{Bindings, Image, Output, Pipeline, Plan, Size};
 
 /// A pipeline with its kernels compiled and its working memory allocated.
@@ -129,6 +130,27 @@ pub unsafe extern "C" fn txf_plan_run(
         // SAFETY: the caller vouches for the array.
         let inputs = unsafe { named(inputs, count) }?;
         Ok(given!(plan).0.run(&Bindings::to(&given!(output).0).inputs(&inputs).time(seconds))?)
+    })
+}
+
+/// As `txf_downloader_submit` of the output, `txf_plan_run`, and `txf_uploader_submit` to "in", but
+/// the frames cross the bus while the kernels work. Either ring may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn txf_plan_run_overlapped(
+    plan: Option<&mut txf_plan>,
+    inputs: *const txf_input,
+    count: usize,
+    output: Option<&txf_image>,
+    seconds: f32,
+    downloader: Option<&mut txf_downloader>,
+    uploader: Option<&mut txf_uploader>,
+) -> txf_status {
+    guard(|| {
+        // SAFETY: the caller vouches for the array.
+        let inputs = unsafe { named(inputs, count) }?;
+        let bindings = Bindings::to(&given!(output).0).inputs(&inputs).time(seconds);
+        let (down, up) = (downloader.map(|it| &mut it.0), uploader.map(|it| &mut it.0));
+        Ok(given!(plan).0.run_overlapped(&bindings, down, up)?)
     })
 }
 

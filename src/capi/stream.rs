@@ -11,10 +11,10 @@ use super::status::{free, guard, txf_status};
 use crate::{Downloader, Uploader};
 
 /// Sends frames up while the GPU works on earlier ones.
-pub struct txf_uploader(Uploader);
+pub struct txf_uploader(pub(super) Uploader);
 
 /// Brings frames down while the GPU works on later ones. They arrive in order.
-pub struct txf_downloader(Downloader);
+pub struct txf_downloader(pub(super) Downloader);
 
 /// An uploader with room for `slots` frames on their way. Three are enough for most.
 #[unsafe(no_mangle)]
@@ -98,7 +98,7 @@ pub extern "C" fn txf_downloader_is_ready(
 }
 
 /// Takes the oldest frame, and waits for it if need be. The memory lasts until the next
-/// `txf_downloader_submit`.
+/// frame is submitted.
 #[unsafe(no_mangle)]
 pub extern "C" fn txf_downloader_next_frame(
     downloader: Option<&mut txf_downloader>,

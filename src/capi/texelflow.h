@@ -370,6 +370,16 @@ txf_status txf_plan_run(txf_plan *plan,
                         const txf_image *output,
                         float seconds);
 
+// As `txf_downloader_submit` of the output, `txf_plan_run`, and `txf_uploader_submit` to "in", but
+// the frames cross the bus while the kernels work. Either ring may be null.
+txf_status txf_plan_run_overlapped(txf_plan *plan,
+                                   const txf_input *inputs,
+                                   size_t count,
+                                   const txf_image *output,
+                                   float seconds,
+                                   txf_downloader *downloader,
+                                   txf_uploader *uploader);
+
 void txf_plan_free(txf_plan *plan);
 
 // The outline in a silhouette or an edge picture.
@@ -419,7 +429,7 @@ txf_status txf_downloader_submit(txf_downloader *downloader, const txf_image *im
 txf_status txf_downloader_is_ready(const txf_downloader *downloader, bool *result);
 
 // Takes the oldest frame, and waits for it if need be. The memory lasts until the next
-// `txf_downloader_submit`.
+// frame is submitted.
 txf_status txf_downloader_next_frame(txf_downloader *downloader,
                                      const void **bytes,
                                      size_t *length);

@@ -15,6 +15,7 @@ mod kernel;
 pub mod measure;
 mod options;
 mod output;
+mod overlap;
 mod pixel_buffer;
 mod plan;
 mod recording;

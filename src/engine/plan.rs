@@ -22,7 +22,7 @@ pub struct Plan {
     /// Holds the input while a run overwrites it.
     input_copy: Option<Pooled<Texture>>,
     /// Last, so that the context outlives the executable.
-    gpu: Gpu,
+    pub(super) gpu: Gpu,
 }
 
 impl Gpu {
@@ -112,7 +112,7 @@ impl Plan {
         })
     }
 
-    fn run_with<T>(
+    pub(super) fn run_with<T>(
         &mut self,
         bindings: &Bindings,
         run: impl FnOnce(&mut Executable, &Current, &Bound) -> Result<T>,
@@ -158,7 +158,7 @@ impl Plan {
 }
 
 /// Bindings that have been checked.
-struct Bound<'a> {
+pub(super) struct Bound<'a> {
     blueprint: &'a Blueprint,
     bindings: &'a Bindings<'a>,
     input_copy: Option<&'a Texture>,

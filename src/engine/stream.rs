@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Gpu, Image};
 use crate::error::{Result, ensure};
-use crate::exec::Framed;
+use crate::exec::{CROSSING_UNIT, Framed};
 use crate::gl::{Direction, MappedBuffer};
 use crate::pass::BUFFER_STORAGE;
 use crate::pixels::{FrameDesc, Pixels};
@@ -63,10 +63,18 @@ impl Ring {
     fn new(gpu: &Gpu, frame: FrameDesc, slots: usize, direction: Direction) -> Result<Self> {
         let allowed = (1..=MOST_SLOTS).contains(&slots);
         ensure!(allowed, Argument, "a ring has 1 to {MOST_SLOTS} slots, not {slots}");
-        let (bytes, gl) = (frame.checked()?.bytes(), gpu.enter()?);
+        let (bytes, gl) = (frame.checked()?.bytes().next_multiple_of(CROSSING_UNIT), gpu.enter()?);
         let persistent = gpu.runtime.device.has(BUFFER_STORAGE);
         let slots = (0..slots).map(|_| MappedBuffer::new(&gl, bytes, direction, persistent));
         Ok(Self { slots: slots.collect::<Result<_>>()?, frame, gpu: gpu.clone() })
+    }
+
+    /// Hands a slot to the GPU, for a transfer to or from `image`.
+    fn slot_for(&mut self, index: usize, image: &Image) -> Result<Framed<'_>> {
+        let gl = image.of(&self.gpu)?.enter()?;
+        let (ours, theirs) = (self.frame.image().size(), image.desc.size());
+        ensure!(ours == theirs, Argument, "the image is {theirs}, but the frames are {ours}");
+        Ok(Framed { buffer: self.slots[index].close(&gl), offset: 0, frame: self.frame })
     }
 
     fn first_is_idle(&self) -> Result<bool> {
@@ -85,20 +93,27 @@ impl Uploader {
     pub fn next_frame(&mut self) -> Result<&mut [u8]> {
         let memory = self.ring.slots[0].open_to_write(&self.ring.gpu.enter()?)?;
         self.is_filled = true;
-        Ok(memory)
+        Ok(&mut memory[..self.ring.frame.bytes()])
     }
 
     /// Sends that frame to an image of the same size, converting to its channels, depth, alpha
     /// and origin. This does not wait, and the image is ready for whatever comes next.
     pub fn submit(&mut self, image: &Image) -> Result<()> {
+        let gl = image.gpu.enter()?;
+        image.gpu.runtime.unpack_frame(&gl, self.slot_for(image)?, &image.texture, image.desc)?;
+        self.advance()
+    }
+
+    pub(super) fn slot_for(&mut self, image: &Image) -> Result<Framed<'_>> {
         ensure!(self.is_filled, Argument, "no frame has been written since the last was sent");
-        let Ring { slots, frame, gpu } = &mut self.ring;
-        let gl = image.of(gpu)?.enter()?;
-        let framed = Framed { buffer: slots[0].close(&gl), offset: 0, frame: *frame };
-        gpu.runtime.unpack_frame(&gl, framed, &image.texture, image.desc)?;
-        slots[0].mark_busy(&gl)?;
+        self.ring.slot_for(0, image)
+    }
+
+    /// Moves on, once the commands that read the slot are issued.
+    pub(super) fn advance(&mut self) -> Result<()> {
+        self.ring.slots[0].mark_busy(&self.ring.gpu.enter()?)?;
         self.is_filled = false;
-        slots.rotate_left(1);
+        self.ring.slots.rotate_left(1);
         Ok(())
     }
 }
@@ -107,12 +122,19 @@ impl Downloader {
     /// Starts to bring down what an image of the frame's size holds now. This does not wait,
     /// and the image may be written again at once. It is an error if the ring is full.
     pub fn submit(&mut self, image: &Image) -> Result<()> {
+        let gl = image.gpu.enter()?;
+        image.gpu.runtime.pack_frame(&gl, &image.texture, image.desc, self.slot_for(image)?)?;
+        self.advance()
+    }
+
+    pub(super) fn slot_for(&mut self, image: &Image) -> Result<Framed<'_>> {
         ensure!(!self.is_full(), Limit, "every slot holds a frame: take the oldest first");
-        let Ring { slots, frame, gpu } = &mut self.ring;
-        let (gl, slot) = (image.of(gpu)?.enter()?, &mut slots[self.pending]);
-        let framed = Framed { buffer: slot.close(&gl), offset: 0, frame: *frame };
-        gpu.runtime.pack_frame(&gl, &image.texture, image.desc, framed)?;
-        slot.mark_busy(&gl)?;
+        self.ring.slot_for(self.pending, image)
+    }
+
+    /// Moves on, once the commands that write the slot are issued.
+    pub(super) fn advance(&mut self) -> Result<()> {
+        self.ring.slots[self.pending].mark_busy(&self.ring.gpu.enter()?)?;
         self.pending += 1;
         Ok(())
     }
@@ -140,7 +162,7 @@ impl Downloader {
         slots.rotate_left(1);
         self.pending -= 1;
         let memory = slots.last_mut().expect("a ring has a slot").open_to_read(&gl)?;
-        Pixels::with_stride(memory, frame.image(), frame.stride())
+        Pixels::with_stride(&memory[..frame.bytes()], frame.image(), frame.stride())
     }
 }
 

@@ -86,22 +86,23 @@ impl Executable {
 
     /// Issues the passes. It allocates nothing and does not wait.
     pub fn run(&mut self, gl: &Current, externals: &dyn Externals, time: f32) -> Result<()> {
-        self.run_with(gl, externals, time, || Ok(()))
+        self.run_with(gl, externals, time, |_, issue| issue())
     }
 
+    /// `each_pass` is called once a pass's barrier is issued, with its number and what issues it.
     pub(super) fn run_with(
         &mut self,
         gl: &Current,
         externals: &dyn Externals,
         time: f32,
-        mut after_each_pass: impl FnMut() -> Result<()>,
+        mut each_pass: impl FnMut(usize, &dyn Fn() -> Result<()>) -> Result<()>,
     ) -> Result<()> {
         self.claim(gl, externals)?;
         let clock = *self.last_run.insert(Clock::after(self.last_run, time));
         let memory = RunMemory { executable: self, externals };
-        for step in &self.steps {
-            step.issue(gl, &memory, clock)?;
-            after_each_pass()?;
+        for (index, (step, pass)) in self.steps.iter().zip(&self.schedule.passes).enumerate() {
+            gl.barrier(pass.barrier);
+            each_pass(index, &|| step.issue(gl, &memory, clock))?;
         }
         // We cannot know what reads the result next.
         gl.barrier(Barrier::ALL);

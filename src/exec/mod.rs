@@ -1,5 +1,6 @@
 //! The only runner of passes: program cache, pools, transfers and timings.
 
+mod crossing;
 mod executable;
 mod frames;
 mod pool;
@@ -10,6 +11,7 @@ mod step;
 mod tiles;
 mod transfer;
 
+pub(crate) use crossing::{CROSSING_UNIT, Crossing};
 pub(crate) use executable::{Executable, Externals, Slices};
 pub(crate) use frames::Framed;
 pub(crate) use pool::Pooled;

@@ -70,7 +70,10 @@ impl Executable {
         mark: impl Fn() -> Result<Mark>,
     ) -> Result<Vec<Mark>> {
         let mut marks = vec![mark()?];
-        self.run_with(gl, externals, time, || mark().map(|next| marks.push(next)))?;
+        self.run_with(gl, externals, time, |_, issue| {
+            issue()?;
+            mark().map(|next| marks.push(next))
+        })?;
         Ok(marks)
     }
 }

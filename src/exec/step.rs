@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::Runtime;
 use crate::error::{Result, ensure};
 use crate::gl::{Buffer, Clock, Current, Program, Texture, UniformValue};
-use crate::pass::{Barrier, BufferId, BufferRange, BufferUse, Command, Groups, ImageId, ImageUse};
+use crate::pass::{BufferId, BufferRange, BufferUse, Command, Groups, ImageId, ImageUse};
 use crate::pixels::Size;
 use crate::plan::{Dispatch, Pass};
 
@@ -16,10 +16,7 @@ pub(super) trait Memory {
     fn buffer(&self, id: BufferId) -> &Buffer;
 }
 
-pub(super) struct Step {
-    barrier: Barrier,
-    command: Command<Linked>,
-}
+pub(super) struct Step(Command<Linked>);
 
 struct Linked {
     program: Rc<Program>,
@@ -48,17 +45,16 @@ impl Step {
                 "{label}: a block of {bytes} bytes, but the device binds {most}"
             );
         }
-        Ok(Self { barrier: pass.barrier, command })
+        Ok(Self(command))
     }
 
     pub fn reads_clock(&self) -> bool {
-        let Command::Dispatch(linked, _) = &self.command else { return false };
+        let Command::Dispatch(linked, _) = &self.0 else { return false };
         linked.uniforms.iter().any(|value| matches!(value, UniformValue::Clock(_)))
     }
 
     pub fn issue(&self, gl: &Current, memory: &impl Memory, clock: Clock) -> Result<()> {
-        gl.barrier(self.barrier);
-        match &self.command {
+        match &self.0 {
             Command::Dispatch(linked, groups) => {
                 linked.bind(gl, memory, clock)?;
                 match groups {

@@ -116,6 +116,24 @@ static void streams(txf_gpu *gpu) {
     check(txf_downloader_next_frame(down, &frame, &length));
     const uint8_t *red = frame;
     assert(length == 12 && red[9] <= 1 && red[10] <= 1 && red[11] == 255);
+
+    txf_plan *plan;
+    txf_input input = {.name = "in", .image = image};
+    txf_image *inverted;
+    check(txf_image_create(gpu, &nv12, &inverted));
+    check(txf_plan_create(gpu, "invert", &input, 1, NULL, &plan));
+    check(txf_uploader_next_frame(up, &room, &length));
+    memcpy(room, (uint8_t[]){16, 16, 16, 16, 128, 128}, length);
+    check(txf_plan_run_overlapped(plan, &input, 1, inverted, 0, NULL, up));
+    // The red frame comes down inverted, and then the black one.
+    for (int number = 0; number < 2; number++) {
+        check(txf_plan_run_overlapped(plan, &input, 1, inverted, 0, down, NULL));
+        check(txf_downloader_next_frame(down, &frame, &length));
+        const uint8_t *last = (const uint8_t *)frame + 9;
+        assert(last[1] >= 254 && last[2] == 255 * number);
+    }
+    txf_plan_free(plan);
+    txf_image_free(inverted);
     txf_uploader_free(up);
     txf_downloader_free(down);
     txf_image_free(image);

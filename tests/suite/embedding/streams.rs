@@ -38,6 +38,71 @@ fn a_hundred_frames_come_back_in_order() {
 }
 
 #[test]
+fn overlapped_runs_give_the_frames_of_runs_in_turn() {
+    let host = Host::new(GlProfile::Core);
+    // One pass and several, padded rows, and a frame past the least storage block.
+    let large = ImageDesc::new(Size::new(1100, 1001), Layout::Rgba, Depth::F32);
+    let cases = [
+        ("{}", "invert", FrameDesc::from(DESC), 40),
+        ("{}", "canny", FrameDesc::from(DESC).with_stride(401), 10),
+        (r#"{"baseline": true}"#, "flip", large.into(), 3),
+    ];
+    for (tuning, text, frame, count) in cases {
+        let (gpu, desc) = (host.attach_with(&Options::default().tuning(tuning)), frame.image());
+        // Below 64, the bytes of a float make a number from 0 to 1.
+        let content =
+            |number| Random(number).bytes(frame.bytes()).into_iter().map(|it| it % 63 + 1);
+        let stream = |overlaps: bool| {
+            let (mut up, mut down) = (gpu.uploader(frame, 2)?, gpu.downloader(frame, 2)?);
+            let (input, output) = (gpu.image(desc)?, gpu.image(desc)?);
+            let mut plan = gpu.plan(&text.parse()?, &[("in", desc)], desc)?;
+            let (bindings, mut results) = (Bindings::new(&input, &output), Vec::new());
+            for number in 0..count {
+                up.next_frame()?.iter_mut().zip(content(number)).for_each(|(to, it)| *to = it);
+                if overlaps {
+                    plan.run_overlapped(&bindings, Some(&mut down), Some(&mut up))?;
+                } else {
+                    down.submit(&output)?;
+                    plan.run(&bindings)?;
+                    up.submit(&input)?;
+                }
+                while down.is_full() || number + 1 == count && down.pending() > 0 {
+                    results.push(down.next_frame()?.rows().collect::<Vec<_>>().concat());
+                }
+            }
+            plan.run_overlapped(&bindings, None, None)?;
+            results.push(output.download()?.into_bytes());
+            Ok::<_, texelflow::Error>(results)
+        };
+        let in_turn = stream(false).unwrap();
+        assert!(in_turn[1..].windows(2).all(|pair| pair[0] != pair[1]), "{text}");
+        assert!(host.unnoticed(text, || stream(true)).unwrap() == in_turn, "{text}");
+    }
+}
+
+#[test]
+fn a_refused_overlapped_run_changes_nothing() {
+    let gpu = gpu();
+    let (input, output) = (gpu.image(DESC).unwrap(), gpu.image(DESC).unwrap());
+    let mut plan = gpu.plan(&"invert".parse().unwrap(), &[("in", DESC)], DESC).unwrap();
+    let mut down = gpu.downloader(DESC, 1).unwrap();
+    let mut run = |up: &mut _| {
+        plan.run_overlapped(&Bindings::new(&input, &output), Some(&mut down), Some(up))
+    };
+    assert_fails(run(&mut gpu.uploader(DESC, 1).unwrap()), "no frame has been written");
+    for (up, cause) in [
+        (gpu.uploader(DESC.with_size(Size::new(5, 5)), 1), "the frames are 5x5"),
+        (crate::support::gpu().uploader(DESC, 1), "another engine"),
+    ] {
+        let mut up = up.unwrap();
+        up.next_frame().unwrap();
+        assert_fails(run(&mut up), cause);
+    }
+    assert_eq!(down.pending(), 0);
+    assert!(output.download().unwrap().bytes().iter().all(|&level| level == 0));
+}
+
+#[test]
 fn a_ring_can_be_polled_and_says_what_it_cannot_do() {
     let gpu = gpu();
     let frame = FrameDesc::from(DESC).with_stride(400);
