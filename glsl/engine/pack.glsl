@@ -1,10 +1,7 @@
-// An image, through `color`, to rows of samples in a buffer: the reverse of unpack.glsl.
+// An image, through `color`, to bundles.
 layout(std430) writeonly buffer Bundles {
     BUNDLE_TYPE bundles[];
 };
-
-uniform uint first_row;
-uniform uint pixel_count;
 
 uvec4 samples_of(vec4 c) {
 #if FULL_SCALE > 0
@@ -18,14 +15,13 @@ uvec4 samples_of(vec4 c) {
 }
 
 void main() {
-    const int per_word = 32 / SAMPLE_BITS;
-    uint bundle = gl_WorkGroupID.x * 256u + gl_LocalInvocationIndex;
+    uint bundle = own_bundle();
     uint first = bundle * uint(BUNDLE_PIXELS);
     if (first >= pixel_count) return;
 
     uvec4 words = uvec4(0);
     ivec2 last = image_size() - 1;
-    ivec2 p = ivec2(first % uint(last.x + 1), first_row + first / uint(last.x + 1));
+    ivec2 p = place_of(first);
     TF_UNROLL for (int i = 0; i < BUNDLE_PIXELS; i++) {
         vec4 c = color(image_load(p));
         uvec4 samples = samples_of(FROM_RGBA);

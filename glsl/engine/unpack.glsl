@@ -1,11 +1,7 @@
-// Rows of samples in a buffer, through `color`, to an image. An invocation reads a bundle: the
-// fewest pixels that fill whole words. Pixels are counted through the rows, which have no padding.
+// Bundles, through `color`, to an image.
 layout(std430) readonly buffer Bundles {
     BUNDLE_TYPE bundles[];
 };
-
-uniform uint first_row;
-uniform uint pixel_count;
 
 float sample_in(uint word, int place) {
     uint bits = bitfieldExtract(word, place * SAMPLE_BITS, SAMPLE_BITS);
@@ -19,8 +15,7 @@ float sample_in(uint word, int place) {
 }
 
 void main() {
-    const int per_word = 32 / SAMPLE_BITS;
-    uint bundle = gl_WorkGroupID.x * 256u + gl_LocalInvocationIndex;
+    uint bundle = own_bundle();
     uint first = bundle * uint(BUNDLE_PIXELS);
     if (first >= pixel_count) return;
 
@@ -34,7 +29,7 @@ void main() {
     }
 
     int width = image_size().x;
-    ivec2 p = ivec2(first % uint(width), first_row + first / uint(width));
+    ivec2 p = place_of(first);
     TF_UNROLL for (int i = 0; i < BUNDLE_PIXELS; i++) {
         vec4 c = vec4(1.0);
         TF_UNROLL for (int k = 0; k < CHANNELS; k++) {

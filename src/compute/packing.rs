@@ -28,6 +28,7 @@ pub(crate) fn unpack(
     };
     let (conversion, _) = Code::conversion(desc, graph.desc(image));
     let code = conversion
+        .then(glsl!("engine/bundles.glsl"))
         .then(glsl!("engine/unpack.glsl"))
         .constant("TO_RGBA", to_rgba)
         .storage("Bundles", buffer, Access::Read)
@@ -50,6 +51,7 @@ pub(crate) fn pack(
     };
     let (conversion, _) = Code::conversion(graph.desc(image), desc);
     let code = conversion
+        .then(glsl!("engine/bundles.glsl"))
         .then(glsl!("engine/pack.glsl"))
         .constant("FROM_RGBA", from_rgba)
         .image("image", image, ImageUse::Load)
