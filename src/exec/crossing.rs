@@ -1,12 +1,14 @@
 //! Moves bytes across the bus while a run's passes keep the rest of the GPU busy.
 //!
 //! Within one context, drivers take copy commands and kernels in order. But dispatches with no
-//! barrier between them run together, so a small kernel carries a share of the bytes beside each pass.
+//! barrier between them run together, so a small kernel carries some of the bytes beside each pass.
+
+use std::ops::Range;
 
 use super::{Executable, Externals, Runtime};
 use crate::error::Result;
 use crate::gl::{Buffer, Current, Direction};
-use crate::pass::{Access, BufferUse, glsl};
+use crate::pass::{Access, BufferUse, Device, Limits, glsl};
 use crate::shader::Recipe;
 
 /// A crossing is made of whole `uvec4`s.
@@ -20,6 +22,27 @@ pub(crate) struct Crossing<'a> {
     pub direction: Direction,
 }
 
+impl Crossing<'_> {
+    /// Starts to copy `part`, which begins where a storage range may. No barrier follows.
+    pub(super) fn carry(&self, runtime: &Runtime, gl: &Current, part: Range<u64>) -> Result<()> {
+        let Device { limits, tuning, .. } = &runtime.device;
+        let groups = match self.direction {
+            Direction::Up => tuning.groups_up,
+            Direction::Down => tuning.groups_down,
+        };
+        let program = runtime.programs.get(gl, &Recipe::Verbatim(glsl!("engine/carry.glsl")))?;
+        gl.use_program(&program);
+        let block = limits.storage_block_bytes / alignment(limits) * alignment(limits);
+        for first in part.clone().step_by(block as usize) {
+            let range = first..part.end.min(first + block);
+            gl.bind_range(BufferUse::Storage(Access::Read), 0, self.from, range.clone());
+            gl.bind_range(BufferUse::Storage(Access::Write), 1, self.to, range);
+            gl.dispatch([groups, 1, 1]);
+        }
+        Ok(())
+    }
+}
+
 impl Executable {
     /// As [`run`](Self::run), whose last barrier covers the crossings too.
     pub fn run_beside(
@@ -30,27 +53,18 @@ impl Executable {
         time: f32,
         crossings: &[Crossing],
     ) -> Result<()> {
-        let program = runtime.programs.get(gl, &Recipe::Verbatim(glsl!("engine/carry.glsl")))?;
-        let (limits, passes) = (runtime.device.limits, self.schedule.passes.len() as u64);
-        let unit = limits.storage_alignment.max(CROSSING_UNIT as u64);
-        let block = limits.storage_block_bytes / unit * unit;
+        let (passes, unit) = (self.schedule.passes.len() as u64, alignment(&runtime.device.limits));
         self.run_with(gl, externals, time, |index, issue| {
-            gl.use_program(&program);
-            for Crossing { from, to, bytes, direction } in crossings {
-                let groups = match direction {
-                    Direction::Up => runtime.device.tuning.groups_up,
-                    Direction::Down => runtime.device.tuning.groups_down,
-                };
-                let share = bytes.div_ceil(passes).next_multiple_of(unit);
-                let end = (share * (index as u64 + 1)).min(*bytes);
-                for first in (share * index as u64..end).step_by(block as usize) {
-                    let part = first..end.min(first + block);
-                    gl.bind_range(BufferUse::Storage(Access::Read), 0, from, part.clone());
-                    gl.bind_range(BufferUse::Storage(Access::Write), 1, to, part);
-                    gl.dispatch([groups, 1, 1]);
-                }
+            for crossing in crossings {
+                let share = crossing.bytes.div_ceil(passes).next_multiple_of(unit);
+                let first = share * index as u64;
+                crossing.carry(runtime, gl, first..crossing.bytes.min(first + share))?;
             }
             issue()
         })
     }
+}
+
+fn alignment(limits: &Limits) -> u64 {
+    limits.storage_alignment.max(CROSSING_UNIT as u64)
 }

@@ -3,15 +3,17 @@
 
 use std::ops::Range;
 
-use super::{Runtime, Slices};
+use super::{CROSSING_UNIT, Crossing, Runtime, Slices};
 use crate::compute::packing::{pack, packed_bytes, unpack};
 use crate::error::{Result, ensure};
 use crate::gl::{Buffer, Current, Direction, MappedBuffer, Texture};
-use crate::pass::BUFFER_STORAGE;
+use crate::pass::{BUFFER_STORAGE, Barrier};
 use crate::pixels::{ImageDesc, Origin, Pixels};
 
 /// Small enough for the least storage block, and for the least dispatch, that 4.3 guarantees.
 const BAND_BYTES: usize = 4 << 20;
+/// A kernel brings down this many bytes sooner than a card can turn to its copy engine and back.
+const MOST_CARRIED_BYTES: u64 = 256 << 10;
 /// Room for the last bundle of a band to be whole.
 const SLACK_BYTES: usize = 16;
 
@@ -108,7 +110,18 @@ impl Runtime {
         let end = bytes.len();
         let bands = (0..end).step_by(BAND_BYTES).map(|first| first..end.min(first + BAND_BYTES));
         let start = |band: Range<usize>, staged: &Buffer| {
-            gl.copy_buffer(buffer, band.start as u64..band.end as u64, staged, 0);
+            let whole = end.next_multiple_of(CROSSING_UNIT) as u64;
+            if whole <= MOST_CARRIED_BYTES.min(buffer.bytes) {
+                let direction = Direction::Down;
+                Crossing { from: buffer, to: staged, bytes: whole, direction }.carry(
+                    self,
+                    gl,
+                    0..whole,
+                )?;
+                gl.barrier(Barrier::ALL);
+            } else {
+                gl.copy_buffer(buffer, band.start as u64..band.end as u64, staged, 0);
+            }
             Ok(())
         };
         self.read_ahead(gl, bands, start, |band, memory| {
