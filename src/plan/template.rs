@@ -3,7 +3,7 @@
 use super::Dispatch;
 use super::chain::Chain;
 use super::kernel::{KernelBuilder, normalised};
-use super::tile::{Fold, Tile};
+use super::tile::{Folding, Tile};
 use crate::pass::{Access, Border, Code, Command, GROUP_SIDE, Graph, ImageUse, Shape, glsl};
 use crate::pixels::Size;
 
@@ -108,10 +108,10 @@ impl Template<'_> {
         let (first, last) = (number == 0, number + 1 == tile.stencils.len());
         let (extent, blocks) = (tile.size.grown(cut.margin), tile.blocks(&cut));
         let in_blocks = |fold| Code::new(fold).then(glsl!("engine/stencil.glsl"));
-        let template = match cut.fold {
-            Fold::Unrolled => in_blocks(glsl!("engine/fold_unrolled.glsl")),
-            Fold::Sliding => in_blocks(glsl!("engine/fold_sliding.glsl")),
-            Fold::Shuffled => Code::new(glsl!("engine/stencil_shuffled.glsl")),
+        let template = match cut.folding {
+            Folding::Unrolled => in_blocks(glsl!("engine/fold_unrolled.glsl")),
+            Folding::Sliding => in_blocks(glsl!("engine/fold_sliding.glsl")),
+            Folding::Shuffled => Code::new(glsl!("engine/stencil_shuffled.glsl")),
         };
         let read = match border {
             _ if first => "tf_input",

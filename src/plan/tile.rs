@@ -7,7 +7,7 @@ const CELL_BYTES: u32 = 16;
 const WARP: u32 = 32;
 /// Below this share of a tile's work that is not halo, a further pass is cheaper.
 const LEAST_USE_PER_CENT: u32 = 55;
-/// Fused tiles start on multiples of this, so that no two workgroups write parts of one memory sector.
+/// Fused tiles start on multiples of this, so that no two write parts of one memory sector.
 const ALIGNMENT: Size = Size::new(4, 2);
 
 /// The part of the output that one workgroup makes.
@@ -24,12 +24,12 @@ pub(super) struct Cut {
     pub block: Size,
     /// How far beyond the tile later stencils read this one's result.
     pub margin: Size,
-    pub fold: Fold,
+    pub folding: Folding,
 }
 
 /// How an invocation goes through the inputs of its block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fold {
+pub(super) enum Folding {
     /// It reads them all, with no loop.
     Unrolled,
     /// It reads them all, in a loop.
@@ -52,7 +52,7 @@ impl Tile {
             return tile;
         }
         let mut cut = cut_into(tuning.wide_block);
-        if radius.area() == 0 || cut.fold == Fold::Sliding {
+        if radius.area() == 0 || cut.folding == Folding::Sliding {
             cut = Cut::new(tuning, radius, line_for(radius, tuning.line_run), Size::default());
         }
         let block = cut.block;
@@ -69,13 +69,13 @@ impl Tile {
     fn shuffled(cut: Cut) -> Option<Self> {
         let (Size { width: run, height: thickness }, radius) = (cut.turn(cut.block), cut.radius);
         let lanes = WARP.saturating_sub(2 * cut.turn(radius).height);
-        let suits = cut.fold == Fold::Unrolled
+        let suits = cut.folding == Folding::Unrolled
             && radius.area() > 0
             && thickness == 1
             && lanes * 100 >= WARP * LEAST_USE_PER_CENT;
         suits.then(|| Self {
             size: cut.turn(Size::new(GROUP_SIZE / WARP * run, lanes)),
-            stencils: vec![Cut { fold: Fold::Shuffled, ..cut }],
+            stencils: vec![Cut { folding: Folding::Shuffled, ..cut }],
         })
     }
 
@@ -111,7 +111,7 @@ impl Tile {
         for &radius in radii.iter().rev() {
             let cut = (1..=tuning.line_run)
                 .map(|run| Cut::new(tuning, radius, line_for(radius, run), margin))
-                .take_while(|cut| cut.fold == Fold::Unrolled)
+                .take_while(|cut| cut.folding == Folding::Unrolled)
                 .find(|cut| tile.blocks(cut).area() <= GROUP_SIZE.into())?;
             tile.stencils.insert(0, cut);
             margin = Size::new(margin.width + radius.width, margin.height + radius.height);
@@ -141,8 +141,9 @@ impl Tile {
 impl Cut {
     fn new(tuning: &Tuning, radius: Size, block: Size, margin: Size) -> Self {
         let taps = Size::new(1, 1).grown(radius).area() * block.area();
-        let fold = if taps <= tuning.unrolled_taps.into() { Fold::Unrolled } else { Fold::Sliding };
-        Self { radius, block, margin, fold }
+        let folding =
+            if taps <= tuning.unrolled_taps.into() { Folding::Unrolled } else { Folding::Sliding };
+        Self { radius, block, margin, folding }
     }
 
     /// Whether a block's pixels lie side by side. Invocations then go down the tile, not across.
@@ -174,12 +175,12 @@ mod tests {
     fn a_shuffled_tile_leaves_each_warp_a_rim_as_wide_as_the_stencil_reads() {
         let lone = |radius, narrow| {
             let tile = Tile::lone(&with_shuffles(), radius, narrow);
-            (tile.size, tile.stencils[0].fold)
+            (tile.size, tile.stencils[0].folding)
         };
-        assert_eq!(lone(Size::new(2, 1), false), (Size::new(32, 30), Fold::Shuffled));
-        assert_eq!(lone(Size::new(2, 1), true), (Size::new(28, 48), Fold::Shuffled));
-        assert_eq!(lone(Size::new(0, 3), true).1, Fold::Unrolled);
-        assert_eq!(lone(Size::new(1, 12), false).1, Fold::Sliding);
+        assert_eq!(lone(Size::new(2, 1), false), (Size::new(32, 30), Folding::Shuffled));
+        assert_eq!(lone(Size::new(2, 1), true), (Size::new(28, 48), Folding::Shuffled));
+        assert_eq!(lone(Size::new(0, 3), true).1, Folding::Unrolled);
+        assert_eq!(lone(Size::new(1, 12), false).1, Folding::Sliding);
     }
 
     #[test]

@@ -8,7 +8,7 @@ State begin() {
 }
 
 void add(inout State s, vec4 c, int dx, int dy) {
-    if (dx * dx + dy * dy <= RADIUS * RADIUS) s.so_far = join(s.so_far, c);
+    if (bool(IS_LINE) || dx * dx + dy * dy <= RADIUS * RADIUS) s.so_far = join(s.so_far, c);
 }
 
 vec4 end(State s) {

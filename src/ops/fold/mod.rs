@@ -37,7 +37,10 @@ impl Fold {
         if reach == 0 {
             return input;
         }
-        let code = self.code(glsl!("ops/fold/window.glsl")).constant("RADIUS", reach);
+        let code = self
+            .code(glsl!("ops/fold/window.glsl"))
+            .constant("RADIUS", reach)
+            .flag("IS_LINE", radius.area() == 0);
         graph.stencil(input, radius, border, code)
     }
 }
