@@ -132,8 +132,10 @@ impl Parser<'_> {
                     (first.name(), text.as_str(), rest)
                 }
                 ([(_, Token::Word(text)), ..], _) => {
-                    let is_op = ops::find(text).is_ok();
-                    let hint = if is_op { "is a `|` missing?" } else { "write it as name=value" };
+                    let hint = match ops::find(text) {
+                        Ok(_) => "is a `|` missing?",
+                        Err(_) => "write it as name=value, or quote a value that has spaces",
+                    };
                     return mistake(format!("unexpected `{}`; {hint}", text.escape_debug()));
                 }
                 _ => return mistake("`=` needs a name before it".to_owned()),

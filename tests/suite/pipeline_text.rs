@@ -64,6 +64,7 @@ fn each_mistake_is_pointed_at() {
         ("blur 1 sigma=2", "`sigma` is given twice"),
         ("blur sigma= radius=2", "`sigma` has no value"),
         ("blur 2 sobel", "is a `|` missing?"),
+        ("lut My Looks/warm.cube", "quote a value that has spaces"),
         ("blur | | sobel", "pipeline:1:6: an op is missing here"),
         ("blur |", "an op is missing here"),
         ("blur sigma='2", "pipeline:1:12: this quote is not closed"),
