@@ -134,7 +134,8 @@ pub unsafe extern "C" fn txf_plan_run(
 }
 
 /// As `txf_downloader_submit` of the output, `txf_plan_run`, and `txf_uploader_submit` to "in", but
-/// the frames cross the bus while the kernels work. Either ring may be null.
+/// the frames cross the bus while the kernels work. Either ring may be null. With an uploader,
+/// "in" cannot be the output.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn txf_plan_run_overlapped(
     plan: Option<&mut txf_plan>,

@@ -371,7 +371,8 @@ txf_status txf_plan_run(txf_plan *plan,
                         float seconds);
 
 // As `txf_downloader_submit` of the output, `txf_plan_run`, and `txf_uploader_submit` to "in", but
-// the frames cross the bus while the kernels work. Either ring may be null.
+// the frames cross the bus while the kernels work. Either ring may be null. With an uploader,
+// "in" cannot be the output.
 txf_status txf_plan_run_overlapped(txf_plan *plan,
                                    const txf_input *inputs,
                                    size_t count,

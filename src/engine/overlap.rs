@@ -1,7 +1,7 @@
 //! A plan's run with a stream's transfers beside it.
 
 use super::{Bindings, Downloader, Image, Plan, Uploader};
-use crate::error::{Result, error};
+use crate::error::{Result, ensure, error};
 use crate::exec::{Crossing, Framed, Pooled};
 use crate::gl::{Buffer, Direction};
 use crate::pipeline::INPUT;
@@ -12,7 +12,7 @@ impl Plan {
     /// The outcome is that of `down.submit(output)`, [`run`](Self::run) and `up.submit(input)` in
     /// that order, where `input` is the image bound as `in`. But those take turns on the GPU, and
     /// here the frames cross the bus while the kernels work. A stream's first run has nothing to
-    /// bring down, and its last has nothing to send up.
+    /// bring down, and its last has nothing to send up. With `up`, `input` cannot be the output.
     pub fn run_overlapped(
         &mut self,
         bindings: &Bindings,
@@ -26,6 +26,11 @@ impl Plan {
             let input = bindings.input(INPUT);
             let input = input.ok_or_else(|| error!(Argument, "`{INPUT}` is not bound"))?;
             input.of(&gpu)?;
+            ensure!(
+                !input.texture.is(&output.texture),
+                Argument,
+                "`{INPUT}` is the output too, so the next frame would replace the result"
+            );
             Leg::new(up.slot_for(input)?, input)
         });
         let (leaving, arriving) = (leaving.transpose()?, arriving.transpose()?);

@@ -98,6 +98,10 @@ fn a_refused_overlapped_run_changes_nothing() {
         up.next_frame().unwrap();
         assert_fails(run(&mut up), cause);
     }
+    let mut up = gpu.uploader(DESC, 1).unwrap();
+    up.next_frame().unwrap().fill(7);
+    let in_place = plan.run_overlapped(&Bindings::new(&output, &output), None, Some(&mut up));
+    assert_fails(in_place, "would replace the result");
     assert_eq!(down.pending(), 0);
     assert!(output.download().unwrap().bytes().iter().all(|&level| level == 0));
 }
