@@ -23,7 +23,7 @@ fn without_egl_a_hidden_window_gives_the_context() {
     let mut without_display = invert_without_egl(&desktop);
     without_display.env_remove("DISPLAY");
     let mut too_old = invert_without_egl(&desktop);
-    too_old.env("MESA_GL_VERSION_OVERRIDE", "3.3");
+    too_old.env("__GLX_VENDOR_LIBRARY_NAME", "mesa").env("MESA_GL_VERSION_OVERRIDE", "3.3");
     for mut command in [without_display, too_old] {
         let output = command.output().unwrap();
         let message = String::from_utf8_lossy(&output.stderr);
