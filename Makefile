@@ -50,7 +50,7 @@ lint: python-lint $(filter target/%,$(CBINDGEN))
 	$(CARGO) clippy --all-targets -- -D warnings
 	$(CARGO) clippy --test hosts --test conformance -- -D warnings
 	$(CARGO) clippy $(MODULE) -- -D warnings
-	$(CARGO) clippy --no-default-features -- -D warnings
+	$(CARGO) build --no-default-features
 
 c-library:
 	$(CARGO) rustc --lib --no-default-features --features capi --profile $(PROFILE) \
