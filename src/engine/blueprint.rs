@@ -103,8 +103,9 @@ impl Gpu {
     ) -> Result<Report> {
         let (graph, output) =
             Blueprint::new(pipeline, inputs, output.into())?.record(&self.runtime.device)?;
-        let is_tiled = tiling(&graph, output).map(|tiles| tiles.is_some());
-        Ok(Report::new(&Schedule::new(graph)).with_tiling(is_tiled))
+        let whole = Schedule::new(graph.clone());
+        let is_tiled = tiling(&graph, &whole, output).map(|tiles| tiles.is_some());
+        Ok(Report::new(&whole).with_tiling(is_tiled))
     }
 }
 

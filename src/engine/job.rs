@@ -71,55 +71,40 @@ impl<'a> Job<'a> {
         let mut ends = Ends { inputs: &inputs, output: &mut pixels, times };
         let gl = self.gpu.enter()?;
         let tiles = |side| Tiling::new(graph.clone(), output, side);
-        let planned = self.tile.map_or_else(|| tiling(&graph, output), |it| tiles(it).map(Some))?;
-        let tiling = match planned {
-            None => match runtime.run_tiles(&gl, [graph.clone()], &[], &mut ends) {
-                Err(failure) if failure.kind() == ErrorKind::OutOfMemory => {
-                    Some(tiles(runtime.device.tuning.image_tile_side).or(Err(failure))?)
-                }
-                outcome => outcome.map(|()| None)?,
-            },
-            tiling => tiling,
+        let whole = Schedule::new(graph.clone());
+        let planned = match self.tile {
+            Some(side) => Some(tiles(side)?),
+            None => tiling(&graph, &whole, output)?,
         };
-        if let Some(tiling) = tiling {
-            runtime.run_tiles(&gl, tiling.graphs(), &tiling.tallies, &mut ends)?;
-        }
+        let tiling = match planned {
+            Some(tiling) => tiling,
+            None => match runtime.run_tiles(&gl, [whole], &[], &mut ends) {
+                Err(failure) if failure.kind() == ErrorKind::OutOfMemory => {
+                    tiles(runtime.device.tuning.image_tile_side).or(Err(failure))?
+                }
+                outcome => return outcome.map(|()| pixels),
+            },
+        };
+        runtime.run_tiles(&gl, tiling.graphs().map(Schedule::new), &tiling.tallies, &mut ends)?;
         Ok(pixels)
     }
 }
 
-/// The tiles that a job starts with, if any. It fails if the work needs tiles and allows none.
-pub(super) fn tiling(graph: &Graph, output: ImageId) -> Result<Option<Tiling>> {
-    let tiles = || Tiling::new(graph.clone(), output, graph.device.tuning.image_tile_side);
-    match Fit::of(graph) {
-        Fit::Well => Ok(None),
-        Fit::Barely => Ok(tiles().ok()),
-        Fit::No => tiles().map(Some),
-    }
-}
-
-/// How a whole graph fits its device.
-enum Fit {
-    Well,
-    /// It takes so much memory that tiles are better, if its ops allow them.
-    Barely,
-    No,
-}
-
-impl Fit {
-    fn of(graph: &Graph) -> Self {
-        let (device, images) = (&graph.device, Schedule::new(graph.clone()).images);
-        let side = |slot: &ImageSlot| slot.window.width.max(slot.window.height);
-        let is_too_large = |slot: &ImageSlot| {
-            side(slot) > device.limits.texture_side
-                || device.software && slot.bytes() > MOST_TEXTURE_BYTES
-        };
-        if images.iter().any(is_too_large) {
-            Self::No
-        } else if images.iter().map(ImageSlot::bytes).sum::<u64>() > device.tuning.untiled_bytes {
-            Self::Barely
-        } else {
-            Self::Well
-        }
+/// The tiles that a job starts with, if any, where `whole` is the schedule of `graph`. It fails if
+/// the work needs tiles and allows none.
+pub(super) fn tiling(graph: &Graph, whole: &Schedule, output: ImageId) -> Result<Option<Tiling>> {
+    let (device, images) = (&graph.device, &whole.images);
+    let tiles = || Tiling::new(graph.clone(), output, device.tuning.image_tile_side);
+    let is_too_large = |slot: &ImageSlot| {
+        slot.window.width.max(slot.window.height) > device.limits.texture_side
+            || device.software && slot.bytes() > MOST_TEXTURE_BYTES
+    };
+    if images.iter().any(is_too_large) {
+        tiles().map(Some)
+    } else if images.iter().map(ImageSlot::bytes).sum::<u64>() > device.tuning.untiled_bytes {
+        // It takes so much memory that tiles are better, if its ops allow them.
+        Ok(tiles().ok())
+    } else {
+        Ok(None)
     }
 }

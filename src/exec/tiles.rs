@@ -1,11 +1,11 @@
-//! Runs graphs from pixels in memory to pixels in memory: one for a whole image, or one a tile.
+//! Runs schedules from pixels in memory to pixels in memory: one for a whole image, or one a tile.
 
 use std::collections::HashMap;
 
 use super::{Executable, Externals, PassTime, Pooled, Runtime};
 use crate::error::Result;
 use crate::gl::{Buffer, Current, Texture};
-use crate::pass::{Graph, ImageRole};
+use crate::pass::ImageRole;
 use crate::pixels::Pixels;
 use crate::plan::Schedule;
 
@@ -26,11 +26,11 @@ struct Resident {
 }
 
 impl Runtime {
-    /// External buffers of `buffer_sizes` last through all the graphs.
+    /// External buffers of `buffer_sizes` last through all the schedules.
     pub fn run_tiles(
         &self,
         gl: &Current,
-        graphs: impl IntoIterator<Item = Graph>,
+        schedules: impl IntoIterator<Item = Schedule>,
         buffer_sizes: &[u64],
         ends: &mut Ends,
     ) -> Result<()> {
@@ -38,9 +38,9 @@ impl Runtime {
             buffer_sizes.iter().map(|&bytes| self.buffer(gl, bytes)).collect::<Result<_>>()?;
         let mut resident = Resident { textures: HashMap::new(), buffers };
         let mut executable = Executable::default();
-        for graph in graphs {
+        for schedule in schedules {
             resident.textures.clear();
-            executable.prepare(self, gl, Schedule::new(graph))?;
+            executable.prepare(self, gl, schedule)?;
             let mut result = None;
             for slot in &executable.schedule.images {
                 let ImageRole::External(index) = slot.role else { continue };
