@@ -99,8 +99,9 @@ impl Uploader {
     /// Sends that frame to an image of the same size, converting to its channels, depth, alpha
     /// and origin. This does not wait, and the image is ready for whatever comes next.
     pub fn submit(&mut self, image: &Image) -> Result<()> {
-        let gl = image.gpu.enter()?;
-        image.gpu.runtime.unpack_frame(&gl, self.slot_for(image)?, &image.texture, image.desc)?;
+        let gpu = image.of(&self.ring.gpu)?.clone();
+        let gl = gpu.enter()?;
+        gpu.runtime.unpack_frame(&gl, self.slot_for(image)?, &image.texture, image.desc)?;
         self.advance()
     }
 
@@ -122,8 +123,9 @@ impl Downloader {
     /// Starts to bring down what an image of the frame's size holds now. This does not wait,
     /// and the image may be written again at once. It is an error if the ring is full.
     pub fn submit(&mut self, image: &Image) -> Result<()> {
-        let gl = image.gpu.enter()?;
-        image.gpu.runtime.pack_frame(&gl, &image.texture, image.desc, self.slot_for(image)?)?;
+        let gpu = image.of(&self.ring.gpu)?.clone();
+        let gl = gpu.enter()?;
+        gpu.runtime.pack_frame(&gl, &image.texture, image.desc, self.slot_for(image)?)?;
         self.advance()
     }
 
