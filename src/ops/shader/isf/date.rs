@@ -28,8 +28,10 @@ fn numbers(at: UtcDateTime) -> [f64; 4] {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn months_and_days_count_from_one() {
-        let at = time::UtcDateTime::from_unix_timestamp(951_782_461).unwrap();
-        assert_eq!(super::numbers(at), [2000.0, 2.0, 29.0, 61.0]);
+    fn the_calendar_counts_from_one_and_knows_leap_days() {
+        let at = |seconds| super::numbers(time::UtcDateTime::from_unix_timestamp(seconds).unwrap());
+        assert_eq!(at(0), [1970.0, 1.0, 1.0, 0.0]);
+        assert_eq!(at(951_782_461), [2000.0, 2.0, 29.0, 61.0]);
+        assert_eq!(at(4_107_542_400), [2100.0, 3.0, 1.0, 0.0]);
     }
 }
