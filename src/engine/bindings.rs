@@ -1,6 +1,7 @@
 //! The images of one run.
 
 use super::Image;
+use crate::error::{Result, error};
 use crate::pipeline::INPUT;
 
 /// What a [`Plan`](super::Plan) reads and writes in one run, and the time. It only borrows.
@@ -33,6 +34,10 @@ impl<'a> Bindings<'a> {
     #[must_use]
     pub fn time(self, seconds: f32) -> Self {
         Self { time: seconds, ..self }
+    }
+
+    pub(super) fn required_input(&self, name: &str) -> Result<&'a Image> {
+        self.input(name).ok_or_else(|| error!(Argument, "`{name}` is not bound"))
     }
 
     pub(super) fn input(&self, name: &str) -> Option<&'a Image> {

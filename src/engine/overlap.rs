@@ -1,7 +1,7 @@
 //! A plan's run with a stream's transfers beside it.
 
 use super::{Bindings, Downloader, Image, Plan, Uploader};
-use crate::error::{Result, ensure, error};
+use crate::error::{Result, ensure};
 use crate::exec::{Crossing, Framed, Pooled};
 use crate::gl::{Buffer, Direction};
 use crate::pipeline::INPUT;
@@ -23,8 +23,7 @@ impl Plan {
         let (gl, runtime) = (gpu.enter()?, &gpu.runtime);
         let leaving = down.as_mut().map(|down| Leg::new(down.slot_for(output)?, output));
         let arriving = up.as_mut().map(|up| {
-            let input = bindings.input(INPUT);
-            let input = input.ok_or_else(|| error!(Argument, "`{INPUT}` is not bound"))?;
+            let input = bindings.required_input(INPUT)?;
             input.of(&gpu)?;
             ensure!(
                 !input.texture.is(&output.texture),

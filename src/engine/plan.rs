@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::blueprint::Blueprint;
 use super::{Bindings, Gpu, Image, Output};
-use crate::error::{Result, ensure, error};
+use crate::error::{Result, ensure};
 use crate::exec::{Executable, Externals, OUTPUT_INDEX, PassTime, Pooled};
 use crate::gl::{Buffer, Current, Texture};
 use crate::ops::declare::Value;
@@ -134,9 +134,7 @@ impl Plan {
     fn check(&self, bindings: &Bindings) -> Result<()> {
         self.check_image("the output", bindings.output, self.output)?;
         self.blueprint.inputs.iter().try_for_each(|(name, desc)| {
-            let image =
-                bindings.input(name).ok_or_else(|| error!(Argument, "`{name}` is not bound"))?;
-            self.check_image(name, image, *desc)
+            self.check_image(name, bindings.required_input(name)?, *desc)
         })
     }
 

@@ -109,18 +109,15 @@ impl Runtime {
         gl.claim_buffer(buffer)?;
         let end = bytes.len();
         let bands = (0..end).step_by(BAND_BYTES).map(|first| first..end.min(first + BAND_BYTES));
-        let start = |band: Range<usize>, staged: &Buffer| {
-            let whole = end.next_multiple_of(CROSSING_UNIT) as u64;
-            if whole <= MOST_CARRIED_BYTES.min(buffer.bytes) {
-                let direction = Direction::Down;
-                Crossing { from: buffer, to: staged, bytes: whole, direction }.carry(
-                    self,
-                    gl,
-                    0..whole,
-                )?;
+        let whole = end.next_multiple_of(CROSSING_UNIT) as u64;
+        let is_carried = whole <= MOST_CARRIED_BYTES.min(buffer.bytes);
+        let start = |band: Range<usize>, to: &Buffer| {
+            if is_carried {
+                let all = Crossing { from: buffer, to, bytes: whole, direction: Direction::Down };
+                all.carry(self, gl, 0..whole)?;
                 gl.barrier(Barrier::ALL);
             } else {
-                gl.copy_buffer(buffer, band.start as u64..band.end as u64, staged, 0);
+                gl.copy_buffer(buffer, band.start as u64..band.end as u64, to, 0);
             }
             Ok(())
         };

@@ -3,7 +3,7 @@
 use super::declare::{Emit, Emitter, op};
 use super::edges::color_stencil;
 use crate::error::{Result, ensure};
-use crate::pass::{Border, Code, Graph, ImageId, glsl};
+use crate::pass::{Border, Code, Graph, ImageId, TABLE_BYTES, glsl};
 use crate::pixels::Size;
 
 op! {
@@ -44,9 +44,8 @@ impl Emit for Convolve {
 
 /// Code that defines `float weight(int index)`.
 pub(super) fn weighted(graph: &mut Graph, weights: &[f32]) -> Code {
-    /// The `vec4`s of the largest uniform block that OpenGL 4.3 guarantees.
-    const MOST_VECTORS: usize = 1024;
-    let is_packed = weights.len() > MOST_VECTORS;
+    const VECTOR_BYTES: u64 = 16;
+    let is_packed = weights.len() as u64 * VECTOR_BYTES > TABLE_BYTES;
     let table = if is_packed {
         graph.constant(weights)
     } else {
@@ -54,6 +53,6 @@ pub(super) fn weighted(graph: &mut Graph, weights: &[f32]) -> Code {
     };
     Code::new(glsl!("ops/weights.glsl"))
         .flag("PACKED", is_packed)
-        .constant("VECTORS", table.bytes / 16)
+        .constant("VECTORS", table.bytes / VECTOR_BYTES)
         .table("Weights", table)
 }

@@ -109,11 +109,14 @@ pub(crate) struct ImageBinding {
     pub usage: ImageUse,
 }
 
+/// The largest uniform block that OpenGL 4.3 guarantees.
+pub(crate) const TABLE_BYTES: u64 = 16 << 10;
+
 /// The kind of block that the GLSL declares for a buffer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum BufferUse {
     Storage(Access),
-    /// A uniform block: at most 16 KiB, and the fastest to read when all invocations agree.
+    /// A uniform block: at most [`TABLE_BYTES`], and the fastest to read when all invocations agree.
     Table,
 }
 

@@ -12,7 +12,8 @@ mod tuning;
 
 pub(crate) use barrier::Barrier;
 pub(crate) use code::{
-    Access, BufferBinding, BufferUse, Code, ImageBinding, ImageUse, Name, Source, Uniform, glsl,
+    Access, BufferBinding, BufferUse, Code, ImageBinding, ImageUse, Name, Source, TABLE_BYTES,
+    Uniform, glsl,
 };
 pub(crate) use device::{
     BUFFER_STORAGE, Device, FAST_PATHS, GROUP_SIDE, GROUP_SIZE, Limits, SHUFFLES, SUBGROUPS,

@@ -10,11 +10,8 @@ use crate::engine::{Buffer, Image, Item};
 use crate::error::{Error, Result, ensure, error, suggest};
 use crate::ops::declare::{Field, ParamKind, Value};
 use crate::ops::shader::uniforms::param_for;
-use crate::pass::{Access, BufferRange, Code, ImageUse, Limits};
+use crate::pass::{Access, BufferRange, Code, ImageUse, Limits, TABLE_BYTES};
 use crate::shader::{Declaration, DeclarationKind, mentions};
-
-/// The largest uniform block that OpenGL 4.3 guarantees.
-const TABLE_BYTES: u64 = 16 << 10;
 
 /// A [`Kernel`] with its arguments. It only borrows, and may be run many times.
 #[must_use = "a call does nothing until it is run"]
