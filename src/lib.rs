@@ -24,13 +24,13 @@ mod exec;
 mod gl;
 #[cfg(feature = "codecs")]
 pub mod io;
+mod ir;
 pub mod ops;
-mod pass;
 mod pipeline;
 mod pixels;
-mod plan;
 #[cfg(feature = "python")]
 mod python;
+mod schedule;
 mod shader;
 pub mod shapes;
 
@@ -45,7 +45,7 @@ pub use ops::declare::{OpInfo, Param, ParamKind, Step, Value};
 pub use pipeline::Pipeline;
 pub use pixels::{Alpha, Depth, ImageDesc, Layout, Origin, Pixels, Rect, Sample, Size};
 pub use pixels::{FrameDesc, YuvLayout, YuvMatrix};
-pub use plan::Report;
+pub use schedule::Report;
 
 /// Has `cargo test` compile the Rust in the manual.
 #[cfg(all(doctest, feature = "codecs", feature = "headless"))]

@@ -1,6 +1,6 @@
 //! Items in a buffer, and the windows that they are bound through.
 
-use crate::pass::{BufferRange, Graph};
+use crate::ir::{BufferRange, Graph};
 
 /// Items in a buffer. The CPU knows how many there is room for; the GPU may know that fewer count.
 #[derive(Clone, Copy, Debug)]

@@ -3,20 +3,17 @@
 //! The mask takes a bit a pixel. Within a word of it, components are found by bit arithmetic, so
 //! the forest has a node for each piece of a word, not for each pixel.
 
-use crate::pass::{
-    Access, Code, Graph, Groups, ImageId, ImageUse, Scalar, Source, TexelFormat, glsl,
-};
+use crate::ir::{Access, Code, Graph, Groups, ImageId, ImageUse, Source, TexelFormat, glsl};
 use crate::pixels::{Depth, ImageDesc, Layout, Size};
 
 /// The pixels of one word of the mask.
 const WORD: Size = Size::new(8, 4);
 const MOST_PIECES_A_WORD: u32 = 8;
 
-pub(crate) const R32UI: TexelFormat = TexelFormat { channels: 1, scalar: Scalar::U32 };
-
 /// A temporary of one `uint` a pixel.
 pub(crate) fn uint_image(graph: &mut Graph, size: Size) -> ImageId {
-    graph.scratch(ImageDesc::new(size, Layout::Grey, Depth::F32), R32UI)
+    let desc = ImageDesc::new(size, Layout::Bands(1), Depth::U32);
+    graph.scratch(desc, TexelFormat::holding(desc))
 }
 
 #[derive(Clone, Copy)]

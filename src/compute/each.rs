@@ -1,6 +1,6 @@
 //! Runs GLSL that defines `void each(uint index)`, once for each index of a span.
 
-use crate::pass::{Access, BufferRange, Code, GROUP_SIZE, Graph, Groups, glsl};
+use crate::ir::{Access, BufferRange, Code, GROUP_SIZE, Graph, Groups, glsl};
 
 /// Three words of workgroups, one of padding, and the span's two ends.
 const LAUNCH_BYTES: u64 = 32;

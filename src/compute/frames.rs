@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::packing::{pack, packed_bytes, unpack};
-use crate::pass::{
+use crate::ir::{
     Access, BufferRange, Code, Command, GROUP_SIZE, Graph, Groups, ImageId, ImageUse, glsl,
 };
 use crate::pixels::{FrameDesc, LUMA, Plane, Size, Yuv, YuvLayout, YuvMatrix};
@@ -25,20 +25,20 @@ pub(crate) fn unpack_frame(
     frame: FrameDesc,
     image: ImageId,
 ) {
-    let (desc, plane) = (frame.image(), frame.planes()[0]);
+    let (desc, plane) = (frame.image(), frame.plane(0));
     for rows in bands(graph, frame) {
-        if let Some(yuv) = frame.yuv {
+        if let Some(yuv) = frame.as_yuv() {
             unpack_yuv(graph, buffer, (frame, yuv), image, rows);
             continue;
         }
         let packed = in_place(graph, buffer, frame, &rows).unwrap_or_else(|| {
             let band = band_of(buffer, plane, &rows);
             let copy = copy_of(graph, &[band]);
-            if plane.stride == plane.row_bytes {
+            if plane.stride == plane.row_bytes() {
                 return copy;
             }
             let packed = graph.buffer(packed_bytes(desc, rows.len() as u32));
-            restride(graph, (copy, plane.stride), (packed, plane.row_bytes), plane, &rows);
+            restride(graph, (copy, plane.stride), (packed, plane.row_bytes()), plane, &rows);
             packed
         });
         unpack(graph, packed, desc, image, rows);
@@ -47,7 +47,7 @@ pub(crate) fn unpack_frame(
 
 /// Fills the frame at the start of `buffer`, which is not YUV. Its padding stays as it is.
 pub(crate) fn pack_frame(graph: &mut Graph, image: ImageId, buffer: BufferRange, frame: FrameDesc) {
-    let (desc, plane) = (frame.image(), frame.planes()[0]);
+    let (desc, plane) = (frame.image(), frame.plane(0));
     for rows in bands(graph, frame) {
         if let Some(band) = in_place(graph, buffer, frame, &rows) {
             pack(graph, image, rows, band, desc);
@@ -56,9 +56,9 @@ pub(crate) fn pack_frame(graph: &mut Graph, image: ImageId, buffer: BufferRange,
         let band = band_of(buffer, plane, &rows);
         let mut made = graph.buffer(packed_bytes(desc, rows.len() as u32));
         pack(graph, image, rows.clone(), made, desc);
-        if plane.stride != plane.row_bytes {
+        if plane.stride != plane.row_bytes() {
             let padded = copy_of(graph, &[band]);
-            restride(graph, (made, plane.row_bytes), (padded, plane.stride), plane, &rows);
+            restride(graph, (made, plane.row_bytes()), (padded, plane.stride), plane, &rows);
             made = padded;
         }
         graph.command(Command::Copy { from: BufferRange { bytes: band.bytes, ..made }, to: band });
@@ -68,7 +68,7 @@ pub(crate) fn pack_frame(graph: &mut Graph, image: ImageId, buffer: BufferRange,
 /// Each starts at an even row, where chroma rows do.
 fn bands(graph: &Graph, frame: FrameDesc) -> impl Iterator<Item = Range<u32>> + use<> {
     let room = MOST_BAND_BYTES.min(graph.device.limits.storage_block_bytes) - BUNDLE_BYTES;
-    let most = (room / frame.planes().iter().map(|it| it.stride).sum::<u64>()).max(2) as u32;
+    let most = (room / frame.planes().map(|it| it.stride).sum::<u64>()).max(2) as u32;
     let rows = most - most % if most < ALIGNED_ROWS { 2 } else { ALIGNED_ROWS };
     let height = frame.image().size().height;
     (0..height).step_by(rows as usize).map(move |first| first..height.min(first + rows))
@@ -76,9 +76,9 @@ fn bands(graph: &Graph, frame: FrameDesc) -> impl Iterator<Item = Range<u32>> + 
 
 /// The bytes of `plane` that serve `rows`, without the padding after the last.
 fn band_of(buffer: BufferRange, plane: Plane, rows: &Range<u32>) -> BufferRange {
-    let [first, last] = [rows.start, rows.end - 1].map(|row| u64::from(row / plane.row_span));
+    let [first, last] = [rows.start, rows.end - 1].map(|row| u64::from(row / plane.cell.height));
     let offset = buffer.offset + plane.start + first * plane.stride;
-    BufferRange { offset, bytes: (last - first) * plane.stride + plane.row_bytes, ..buffer }
+    BufferRange { offset, bytes: (last - first) * plane.stride + plane.row_bytes(), ..buffer }
 }
 
 /// The band itself, if it is aligned and holds whole bundles and nothing else.
@@ -88,9 +88,9 @@ fn in_place(
     frame: FrameDesc,
     rows: &Range<u32>,
 ) -> Option<BufferRange> {
-    let plane = frame.planes()[0];
+    let plane = frame.plane(0);
     let band = band_of(buffer, plane, rows);
-    let suits = plane.stride == plane.row_bytes
+    let suits = plane.stride == plane.row_bytes()
         && band.offset.is_multiple_of(graph.device.limits.storage_alignment.max(BUNDLE_BYTES))
         && band.bytes == packed_bytes(frame.image(), rows.len() as u32);
     suits.then_some(band)
@@ -117,13 +117,13 @@ fn restride(
     plane: Plane,
     rows: &Range<u32>,
 ) {
-    let to_bytes = ((rows.len() as u64 - 1) * to_stride + plane.row_bytes) as u32;
+    let to_bytes = ((rows.len() as u64 - 1) * to_stride + plane.row_bytes()) as u32;
     let code = Code::new(glsl!("engine/restride.glsl"))
         .storage("From", from, Access::Read)
         .storage("To", to, Access::ReadWrite)
         .uniform("from_stride", from_stride as u32)
         .uniform("to_stride", to_stride as u32)
-        .uniform("row_bytes", plane.row_bytes as u32)
+        .uniform("row_bytes", plane.row_bytes() as u32)
         .uniform("to_bytes", to_bytes);
     graph.dispatch(code, Groups::Count([to_bytes.div_ceil(4 * GROUP_SIZE), 1, 1]));
 }
@@ -135,7 +135,7 @@ fn unpack_yuv(
     image: ImageId,
     rows: Range<u32>,
 ) {
-    let planes = frame.planes();
+    let planes: Vec<_> = frame.planes().collect();
     let bands: Vec<_> = planes.iter().map(|&plane| band_of(buffer, plane, &rows)).collect();
     let samples = copy_of(graph, &bands);
     // For Y, U and V: the plane, the first byte in it, and the bytes to the next sample.
@@ -156,7 +156,7 @@ fn unpack_yuv(
         .vector("start", places.map(|(plane, first, _)| start_of(plane) + first))
         .vector("advance", places.map(|place| place.2))
         .vector("stride", places.map(|place| planes[place.0].stride as u32))
-        .vector("row_span", places.map(|place| planes[place.0].row_span))
+        .vector("row_span", places.map(|place| planes[place.0].cell.height))
         .vector("zero_levels", [if yuv.full_range { 0 } else { 16 }, 128, 128])
         .vector("to_rgb", rgb_per_level(yuv).into_iter().flatten());
     graph.dispatch(code, Groups::Covering(size));

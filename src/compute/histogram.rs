@@ -2,8 +2,8 @@
 
 use super::Array;
 use super::key::Kind;
-use super::tile::{BATCH_TILES, Tiling};
-use crate::pass::{Access, Code, Command, Graph, glsl};
+use super::tile::{ArrayTiles, BATCH_TILES};
+use crate::ir::{Access, Code, Command, Graph, glsl};
 
 /// Fills `counts`, whose bins share out the values from `low` to `high`, both included.
 /// For integers there must be no more bins than values.
@@ -20,7 +20,7 @@ pub(crate) fn histogram(
         _ => low + (((high - low) as u64 + 1) * u64::from(bin)).div_ceil(bins.into()) as f64,
     });
     let edges: Vec<u32> = firsts.chain([high]).map(|edge| least_item_from(edge, kind)).collect();
-    let (tiling, edges) = (Tiling::new(graph, 1), graph.constant(&edges));
+    let (tiling, edges) = (ArrayTiles::new(graph, 1), graph.constant(&edges));
     graph.command(Command::Fill(counts.range, 0));
     for window in input.windows(tiling.window) {
         let code = Code::new(glsl!("compute/histogram.glsl"))

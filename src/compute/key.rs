@@ -1,6 +1,6 @@
 //! What the bits of an item mean, and so how items are ordered.
 
-use crate::pass::{Code, glsl};
+use crate::ir::{Code, glsl};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {

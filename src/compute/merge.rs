@@ -5,13 +5,13 @@ use super::array::Window;
 use super::key::Order;
 use super::partition::Records;
 use super::sort::sort;
-use super::tile::Tiling;
-use crate::pass::{Access, BufferRange, Code, Command, Graph, Groups, glsl};
+use super::tile::ArrayTiles;
+use crate::ir::{Access, BufferRange, Code, Command, Graph, Groups, glsl};
 
 /// Writes `first` and then `second` to `output`, which has the capacity of both.
 pub(crate) fn concatenate(graph: &mut Graph, [first, second]: [Array; 2], output: Array) {
     let (tiling, lengths) =
-        (Tiling::new(graph, output.words), lengths(graph, [first, second], output));
+        (ArrayTiles::new(graph, output.words), lengths(graph, [first, second], output));
     let to = BufferRange { bytes: first.range.bytes, ..output.range };
     graph.command(Command::Copy { from: first.range, to });
     for window in second.windows(tiling.window) {
@@ -28,7 +28,7 @@ pub(crate) fn concatenate(graph: &mut Graph, [first, second]: [Array; 2], output
 
 /// The same for sorted arrays, and in order. Among equal keys, those of `first` come first.
 pub(crate) fn merge(graph: &mut Graph, [first, second]: [Array; 2], order: Order, output: Array) {
-    let tiling = Tiling::new(graph, output.words);
+    let tiling = ArrayTiles::new(graph, output.words);
     if output.capacity > tiling.window {
         // A merge may need any part of either array at any time. A stable sort gives the same.
         concatenate(graph, [first, second], output);

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::pass::{Access, BufferRange, Code, GROUP_SIZE, Graph, Groups, ImageId, ImageUse, glsl};
+use crate::ir::{Access, BufferRange, Code, GROUP_SIZE, Graph, Groups, ImageId, ImageUse, glsl};
 use crate::pixels::{ImageDesc, Layout};
 
 /// The bytes that `rows` take in a buffer. They have no padding, but the last bundle is whole.
@@ -23,7 +23,7 @@ pub(crate) fn unpack(
     let to_rgba = match desc.layout() {
         Layout::Grey => "c.rrra",
         Layout::GreyAlpha => "c.rrrg",
-        Layout::Rgb | Layout::Rgba => "c",
+        Layout::Rgb | Layout::Rgba | Layout::Bands(_) => "c",
         Layout::Bgr | Layout::Bgra => "c.bgra",
     };
     let (conversion, _) = Code::conversion(desc, graph.desc(image));
@@ -45,7 +45,7 @@ pub(crate) fn pack(
     desc: ImageDesc,
 ) {
     let from_rgba = match desc.layout() {
-        Layout::Grey | Layout::Rgb | Layout::Rgba => "c",
+        Layout::Grey | Layout::Rgb | Layout::Rgba | Layout::Bands(_) => "c",
         Layout::GreyAlpha => "c.raaa",
         Layout::Bgr | Layout::Bgra => "c.bgra",
     };

@@ -7,8 +7,8 @@ use super::Array;
 use super::array::Window;
 use super::key::Kind;
 use super::scan::{Prefix, scan};
-use super::tile::{BATCH_TILES, Tiling};
-use crate::pass::{Access, Code, Graph, Groups, glsl};
+use super::tile::{ArrayTiles, BATCH_TILES};
+use crate::ir::{Access, Code, Graph, Groups, glsl};
 
 pub(crate) const DIGIT_BITS: u32 = 8;
 pub(crate) const DIGITS: u32 = 1 << DIGIT_BITS;
@@ -65,7 +65,7 @@ pub(crate) fn bin(
 /// its loops after 65,535 turns in all.
 fn classify(graph: &mut Graph, input: Array, classifier: &Code) -> Array {
     let numbers = Array { words: 1, ..input }.twin(graph);
-    let tiling = Tiling::with_run(graph, input.words, 1);
+    let tiling = ArrayTiles::with_run(graph, input.words, 1);
     for window in input.windows(tiling.window) {
         let code = tiling.reading(input, window, input.bits_type(), classifier.clone());
         let code = code.storage("tf_Numbers", numbers.part(window), Access::Write);
@@ -76,7 +76,7 @@ fn classify(graph: &mut Graph, input: Array, classifier: &Code) -> Array {
 
 pub(super) fn partition(graph: &mut Graph, from: Records, digit: &Digit, to: Records) -> Places {
     let payload_words = from.payload.map_or(0, |payload| payload.words);
-    let tiling = Tiling::new(graph, from.items.words.max(payload_words));
+    let tiling = ArrayTiles::new(graph, from.items.words.max(payload_words));
     let batches = tiling.batches(from.items.capacity);
     let [counts, starts] = [(); 2].map(|()| Array::temporary(graph, batches * DIGITS, 1));
     let tile_counts = Array::temporary(graph, tiling.tiles(from.items.capacity) * DIGITS, 1);

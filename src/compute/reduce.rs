@@ -3,8 +3,8 @@
 use super::Array;
 use super::key::{Kind, Order};
 use super::scan::Terms;
-use super::tile::Tiling;
-use crate::pass::{Access, Graph, glsl};
+use super::tile::ArrayTiles;
+use crate::ir::{Access, Graph, glsl};
 
 /// The index that [`extreme`] gives for an empty array.
 pub(crate) const NO_INDEX: u32 = u32::MAX;
@@ -28,7 +28,7 @@ pub(crate) fn extreme(graph: &mut Graph, input: Array, kind: Kind, which: Extrem
     let order = Order::new(kind, 1, u64::MAX);
     let order = if which == Extreme::Least { order } else { order.reversed() };
     by_levels(graph, input, result, |graph, from, to| {
-        let tiling = Tiling::new(graph, from.words);
+        let tiling = ArrayTiles::new(graph, from.words);
         for window in from.windows(tiling.window) {
             let code = order
                 .code()
@@ -50,7 +50,7 @@ fn by_levels(
     level: impl Fn(&mut Graph, Array, Array),
 ) {
     loop {
-        let tiles = Tiling::new(graph, from.words).tiles(from.capacity);
+        let tiles = ArrayTiles::new(graph, from.words).tiles(from.capacity);
         if tiles == 1 {
             return level(graph, from, result);
         }

@@ -6,8 +6,8 @@
 use super::Array;
 use super::array::Window;
 use super::key::Kind;
-use super::tile::Tiling;
-use crate::pass::{Access, Code, Graph, glsl};
+use super::tile::ArrayTiles;
+use crate::ir::{Access, Code, Graph, glsl};
 
 /// What is added up for each item of an array.
 pub(super) struct Terms<'a> {
@@ -31,20 +31,20 @@ impl Terms<'_> {
     }
 
     /// A kernel on one window, up to its `main`.
-    fn kernel(&self, tiling: Tiling, window: Window) -> Code {
+    fn kernel(&self, tiling: ArrayTiles, window: Window) -> Code {
         let code = (self.code)(window).then(glsl!("compute/group_sum.glsl"));
         tiling.reading(self.array, window, self.item_type, code.constant("TF_SUM", self.sum_type))
     }
 
     /// The same with `tf_scan_tile`, which starts from the scanned totals of the tiles.
-    pub fn scanning_kernel(&self, tiling: Tiling, window: Window, carries: Array) -> Code {
+    pub fn scanning_kernel(&self, tiling: ArrayTiles, window: Window, carries: Array) -> Code {
         let code = self.kernel(tiling, window).then(glsl!("compute/tile_scan.glsl"));
         code.storage("tf_Carries", carries.range, Access::Read)
     }
 
     /// Writes the total of each tile to `totals`.
     pub fn total_tiles(&self, graph: &mut Graph, totals: Array) {
-        let tiling = Tiling::new(graph, self.array.words);
+        let tiling = ArrayTiles::new(graph, self.array.words);
         for window in self.array.windows(tiling.window) {
             let code = self.kernel(tiling, window).then(glsl!("compute/totals.glsl"));
             let code = code.storage("tf_Totals", totals.range, Access::Write);
@@ -54,7 +54,7 @@ impl Terms<'_> {
 
     /// The sum up to the end of each tile.
     pub fn carries(&self, graph: &mut Graph) -> Array {
-        let tiles = Tiling::new(graph, self.array.words).tiles(self.array.capacity);
+        let tiles = ArrayTiles::new(graph, self.array.words).tiles(self.array.capacity);
         let totals = Array::temporary(graph, tiles, 1);
         self.total_tiles(graph, totals);
         if tiles > 1 {
@@ -74,7 +74,7 @@ pub(crate) enum Prefix {
 
 /// Writes the prefix sums of `input` to `output`, which may be the same array.
 pub(crate) fn scan(graph: &mut Graph, input: Array, kind: Kind, prefix: Prefix, output: Array) {
-    let (tiling, terms) = (Tiling::new(graph, 1), Terms::items(input, kind));
+    let (tiling, terms) = (ArrayTiles::new(graph, 1), Terms::items(input, kind));
     // A first tile reads no carry, so any buffer will do for a lone one.
     let carries = if tiling.tiles(input.capacity) > 1 { terms.carries(graph) } else { input };
     for window in input.windows(tiling.window) {

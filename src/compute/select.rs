@@ -4,8 +4,8 @@ use super::Array;
 use super::array::Window;
 use super::key::{Kind, Order};
 use super::scan::Terms;
-use super::tile::Tiling;
-use crate::pass::{Access, BufferRange, Code, Graph, glsl};
+use super::tile::ArrayTiles;
+use crate::ir::{Access, BufferRange, Code, Graph, glsl};
 
 /// Enough items for a range of them to be aligned.
 const EARLIER_ITEMS: u32 = 64;
@@ -50,7 +50,7 @@ pub(crate) fn select(
     output: Array,
     kept: BufferRange,
 ) {
-    let tiling = Tiling::new(graph, input.words);
+    let tiling = ArrayTiles::new(graph, input.words);
     let code = &|window| keep.code(input, window);
     let terms = Terms { array: input, item_type: input.bits_type(), sum_type: "uint", code };
     let carries = terms.carries(graph);

@@ -4,7 +4,7 @@ use std::mem;
 
 use super::key::Order;
 use super::partition::{DIGIT_BITS, Digit, Records, partition};
-use crate::pass::{Command, Graph, glsl};
+use crate::ir::{Command, Graph, glsl};
 
 /// Sorts in place, with a temporary as large as the records.
 pub(crate) fn sort(graph: &mut Graph, records: Records, order: Order) {

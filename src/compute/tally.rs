@@ -1,6 +1,6 @@
 //! Kernels that add up the pixels of an image in a buffer.
 
-use crate::pass::{Access, BufferRange, Code, Command, Graph, ImageId, ImageUse, Source, glsl};
+use crate::ir::{Access, BufferRange, Code, Command, Graph, ImageId, ImageUse, Source, glsl};
 use crate::pixels::Size;
 
 /// A workgroup takes a square of pixels with this side, and adds to the buffer once for them all.

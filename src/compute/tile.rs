@@ -2,13 +2,13 @@
 //! workgroup.
 
 use super::array::{Array, Window};
-use crate::pass::{Access, Code, GROUP_SIZE, Graph, Groups, SUBGROUPS, glsl};
+use crate::ir::{Access, Code, GROUP_SIZE, Graph, Groups, SUBGROUPS, glsl};
 
 /// Windows start at multiples of this many tiles, so a workgroup may take as many in a row.
 pub(super) const BATCH_TILES: u32 = 8;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Tiling {
+pub(super) struct ArrayTiles {
     run: u32,
     subgroups: bool,
     /// The items of a window that is read, one workgroup for each tile.
@@ -17,7 +17,7 @@ pub(super) struct Tiling {
     pub output_window: u32,
 }
 
-impl Tiling {
+impl ArrayTiles {
     /// For arrays whose items have at most `words` words.
     pub fn new(graph: &Graph, words: u32) -> Self {
         Self::with_run(graph, words, graph.device.tuning.item_run)

@@ -7,13 +7,13 @@ use super::job::tiling;
 use super::{Gpu, Output};
 use crate::error::{Result, ensure, error};
 use crate::exec::OUTPUT_INDEX;
-use crate::ops::declare::is_name;
-use crate::pass::{
+use crate::ir::{
     Border, Code, Device, Graph, ImageId, ImageRole, MOST_SIDE, Reach, Resource, glsl,
 };
+use crate::ops::declare::is_name;
 use crate::pipeline::{INPUT, Pipeline};
 use crate::pixels::{Depth, ImageDesc, Layout, Size};
-use crate::plan::{Report, Schedule, halo};
+use crate::schedule::{Report, Schedule, halo};
 
 #[derive(Clone, Debug)]
 pub(super) struct Blueprint {

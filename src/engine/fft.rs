@@ -9,7 +9,7 @@ use crate::compute::fft::{Data, Signals, Way, transform};
 use crate::error::{Result, ensure};
 use crate::exec::{Executable, Slices};
 use crate::pixels::Size;
-use crate::plan::Schedule;
+use crate::schedule::Schedule;
 
 /// What a signal is made of: `f32`, or `[f32; 2]` for a real and an imaginary part.
 pub trait Signal: Item + sealed::Signal {}

@@ -8,7 +8,7 @@ use super::{Bindings, Image, Options, Output};
 use crate::error::Result;
 use crate::exec::Runtime;
 use crate::gl::{Current, Gl};
-use crate::pass::Overrides;
+use crate::ir::Overrides;
 use crate::pipeline::{INPUT, Pipeline};
 
 /// The engine on one OpenGL context. Clones share it.

@@ -2,8 +2,7 @@
 
 use super::{Buffer, Gpu, Image, Item};
 use crate::error::Result;
-use crate::pass::Scalar;
-use crate::pixels::{Alpha, Depth, ImageDesc, Origin};
+use crate::pixels::{Alpha, ImageDesc, Origin};
 
 impl Gpu {
     /// An image that is level 0 of the host's `GL_TEXTURE_2D`, which stays the host's to delete.
@@ -13,9 +12,7 @@ impl Gpu {
     /// with no swizzle and no sRGB decoding. What OpenGL draws is [`Origin::BottomLeft`].
     pub fn wrap_texture(&self, name: u32, origin: Origin, alpha: Alpha) -> Result<Image> {
         let (texture, layout) = self.enter()?.borrow_texture(name)?;
-        let depth =
-            if let Scalar::Real(depth) = texture.format.scalar { depth } else { Depth::F32 };
-        let desc = ImageDesc::new(texture.size, layout, depth).with_origin(origin);
+        let desc = ImageDesc::new(texture.size, layout, texture.format.depth).with_origin(origin);
         Ok(self.image_of(self.runtime.hold_texture(texture), desc.with_alpha(alpha)))
     }
 

@@ -6,7 +6,7 @@ use super::Gpu;
 use crate::error::{Result, ensure};
 use crate::exec::Pooled;
 use crate::gl::Texture;
-use crate::pass::TexelFormat;
+use crate::ir::TexelFormat;
 use crate::pixels::{ImageDesc, Origin, Pixels};
 
 /// A texture, and what its pixels mean.

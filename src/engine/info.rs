@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Gpu;
-use crate::pass::{Device, FAST_PATHS};
+use crate::ir::{Device, FAST_PATHS};
 
 /// The device in use. It displays as a list of its limits and fast paths.
 #[derive(Clone, Debug)]

@@ -4,10 +4,10 @@ use super::blueprint::Blueprint;
 use super::{Gpu, Output};
 use crate::error::{ErrorKind, Result, ensure};
 use crate::exec::{Ends, PassTime};
-use crate::pass::{Graph, ImageId, ImageSlot};
+use crate::ir::{Graph, ImageId, ImageSlot};
 use crate::pipeline::Pipeline;
 use crate::pixels::Pixels;
-use crate::plan::{MOST_TEXTURE_BYTES, Schedule, Tiling};
+use crate::schedule::{MOST_TEXTURE_BYTES, Schedule, Tiling};
 
 /// A pipeline with its inputs in memory. Pixels go up once and come down once.
 ///

@@ -6,7 +6,7 @@ use std::ffi::{CStr, c_void};
 use super::Gpu;
 use crate::context;
 use crate::error::Result;
-use crate::pass::Overrides;
+use crate::ir::Overrides;
 
 /// Holds what [`Options::tuning`] takes, for programs that do not set it.
 const TUNING_VARIABLE: &str = "TEXELFLOW_TUNING";

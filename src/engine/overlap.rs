@@ -2,7 +2,7 @@
 
 use super::{Bindings, Downloader, Image, Plan, Uploader};
 use crate::error::{Result, ensure};
-use crate::exec::{Crossing, Framed, Pooled};
+use crate::exec::{BusCopy, Framed, Pooled};
 use crate::gl::{Buffer, Direction};
 use crate::pipeline::INPUT;
 
@@ -21,7 +21,7 @@ impl Plan {
     ) -> Result<()> {
         let (gpu, output) = (self.gpu.clone(), bindings.output);
         let (gl, runtime) = (gpu.enter()?, &gpu.runtime);
-        let leaving = down.as_mut().map(|down| Leg::new(down.slot_for(output)?, output));
+        let leaving = down.as_mut().map(|down| StagedFrame::new(down.slot_for(output)?, output));
         let arriving = up.as_mut().map(|up| {
             let input = bindings.required_input(INPUT)?;
             input.of(&gpu)?;
@@ -30,21 +30,21 @@ impl Plan {
                 Argument,
                 "`{INPUT}` is the output too, so the next frame would replace the result"
             );
-            Leg::new(up.slot_for(input)?, input)
+            StagedFrame::new(up.slot_for(input)?, input)
         });
         let (leaving, arriving) = (leaving.transpose()?, arriving.transpose()?);
 
         self.run_with(bindings, |executable, gl, bound| {
-            let mut crossings = Vec::new();
-            if let Some(leg @ Leg { image, .. }) = &leaving {
-                runtime.pack_frame(gl, &image.texture, image.desc, leg.at_stop())?;
-                crossings.push(leg.crossing(Direction::Down));
+            let mut copies = Vec::new();
+            if let Some(staged @ StagedFrame { image, .. }) = &leaving {
+                runtime.pack_frame(gl, &image.texture, image.desc, staged.on_device())?;
+                copies.push(staged.bus_copy(Direction::Down));
             }
-            crossings.extend(arriving.as_ref().map(|leg| leg.crossing(Direction::Up)));
-            executable.run_beside(runtime, gl, bound, bindings.time, &crossings)
+            copies.extend(arriving.as_ref().map(|staged| staged.bus_copy(Direction::Up)));
+            executable.run_with_copies(runtime, gl, bound, bindings.time, &copies)
         })?;
-        if let Some(leg @ Leg { image, .. }) = &arriving {
-            runtime.unpack_frame(&gl, leg.at_stop(), &image.texture, image.desc)?;
+        if let Some(staged @ StagedFrame { image, .. }) = &arriving {
+            runtime.unpack_frame(&gl, staged.on_device(), &image.texture, image.desc)?;
         }
         down.map_or(Ok(()), Downloader::advance)?;
         up.map_or(Ok(()), Uploader::advance)
@@ -53,25 +53,25 @@ impl Plan {
 
 /// A frame's way between a ring's slot and an image. It stops in the GPU's own memory, so that the
 /// image is free for the plan while the frame crosses the bus.
-struct Leg<'a> {
+struct StagedFrame<'a> {
     slot: Framed<'a>,
     stop: Pooled<Buffer>,
     image: &'a Image,
 }
 
-impl<'a> Leg<'a> {
+impl<'a> StagedFrame<'a> {
     fn new(slot: Framed<'a>, image: &'a Image) -> Result<Self> {
         let stop = image.gpu.runtime.buffer(&image.gpu.enter()?, slot.buffer.bytes)?;
         Ok(Self { slot, stop, image })
     }
 
-    fn crossing(&self, direction: Direction) -> Crossing<'_> {
+    fn bus_copy(&self, direction: Direction) -> BusCopy<'_> {
         let (slot, stop) = (self.slot.buffer, &*self.stop);
         let (from, to) = if direction == Direction::Up { (slot, stop) } else { (stop, slot) };
-        Crossing { from, to, bytes: slot.bytes, direction }
+        BusCopy { from, to, bytes: slot.bytes, direction }
     }
 
-    fn at_stop(&self) -> Framed<'_> {
+    fn on_device(&self) -> Framed<'_> {
         Framed { buffer: &self.stop, ..self.slot }
     }
 }

@@ -19,7 +19,7 @@ pub struct PixelBuffer {
 impl Gpu {
     /// A buffer of zeros for one frame.
     pub fn pixel_buffer(&self, frame: impl Into<FrameDesc>) -> Result<PixelBuffer> {
-        let frame = frame.into().checked()?;
+        let frame = frame.into().bindable()?;
         self.buffer::<u32>(frame.bytes().div_ceil(4))?.as_pixels(frame)
     }
 
@@ -47,7 +47,7 @@ impl<T: Item> Buffer<T> {
 
 impl PixelBuffer {
     fn new(memory: Rc<Memory>, offset: u64, room: u64, frame: FrameDesc) -> Result<Self> {
-        let needed = frame.checked()?.least_bytes();
+        let needed = frame.bindable()?.least_bytes();
         ensure!(
             needed <= room,
             Argument,

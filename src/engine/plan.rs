@@ -7,11 +7,11 @@ use super::{Bindings, Gpu, Image, Output};
 use crate::error::{Result, ensure};
 use crate::exec::{Executable, Externals, OUTPUT_INDEX, PassTime, Pooled};
 use crate::gl::{Buffer, Current, Texture};
+use crate::ir::TexelFormat;
 use crate::ops::declare::Value;
-use crate::pass::TexelFormat;
 use crate::pipeline::Pipeline;
 use crate::pixels::{ImageDesc, Size};
-use crate::plan::{Report, Schedule};
+use crate::schedule::{Report, Schedule};
 
 /// A pipeline with its kernels compiled and its working memory allocated.
 /// A change that fails leaves it as it was.
@@ -124,7 +124,7 @@ impl Plan {
             let (size, format) = (output.size, output.format);
             let kept = self.input_copy.take().filter(|it| (it.size, it.format) == (size, format));
             let copy = kept.map_or_else(|| self.gpu.runtime.texture(&gl, size, format), Ok)?;
-            gl.claim_texture(output)?;
+            gl.acquire_texture(output)?;
             gl.copy_texture(output, self.input_copy.insert(copy));
         }
         let input_copy = self.input_copy.as_deref();

@@ -6,7 +6,7 @@ use crate::compute::Array;
 use crate::error::{Result, ensure};
 use crate::exec::Slices;
 use crate::gl;
-use crate::pass::{BufferRange, Graph, ImageId};
+use crate::ir::{BufferRange, Graph, ImageId};
 
 pub(crate) struct Recording<'a> {
     pub graph: Graph,

@@ -4,9 +4,9 @@ use std::fmt;
 
 use super::{Gpu, Image};
 use crate::error::{Result, ensure};
-use crate::exec::{CROSSING_UNIT, Framed};
+use crate::exec::{BUS_COPY_UNIT, Framed};
 use crate::gl::{Direction, MappedBuffer};
-use crate::pass::BUFFER_STORAGE;
+use crate::ir::BUFFER_STORAGE;
 use crate::pixels::{FrameDesc, Pixels};
 
 const MOST_SLOTS: usize = 64;
@@ -63,7 +63,7 @@ impl Ring {
     fn new(gpu: &Gpu, frame: FrameDesc, slots: usize, direction: Direction) -> Result<Self> {
         let allowed = (1..=MOST_SLOTS).contains(&slots);
         ensure!(allowed, Argument, "a ring has 1 to {MOST_SLOTS} slots, not {slots}");
-        let (bytes, gl) = (frame.checked()?.bytes().next_multiple_of(CROSSING_UNIT), gpu.enter()?);
+        let (bytes, gl) = (frame.bindable()?.bytes().next_multiple_of(BUS_COPY_UNIT), gpu.enter()?);
         let persistent = gpu.runtime.device.has(BUFFER_STORAGE);
         let slots = (0..slots).map(|_| MappedBuffer::new(&gl, bytes, direction, persistent));
         Ok(Self { slots: slots.collect::<Result<_>>()?, frame, gpu: gpu.clone() })

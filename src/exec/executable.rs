@@ -3,15 +3,15 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::step::{Memory, Step};
+use super::linked::{LinkedPass, Memory};
 use super::{Pooled, Runtime};
 use crate::error::Result;
 use crate::gl::{Buffer, Clock, Current, Storage, Texture};
-use crate::pass::{
+use crate::ir::{
     Barrier, BufferId, BufferRole, BufferSlot, Command, ImageId, ImageRole, ImageSlot,
 };
 use crate::pixels::{Depth, ImageDesc, Layout};
-use crate::plan::Schedule;
+use crate::schedule::Schedule;
 
 /// The caller's textures and buffers, by the indices that the graph gave them.
 pub(crate) trait Externals {
@@ -40,7 +40,7 @@ enum Held<T: Storage> {
 #[derive(Default)]
 pub(crate) struct Executable {
     pub schedule: Schedule,
-    steps: Vec<Step>,
+    steps: Vec<LinkedPass>,
     textures: Vec<Held<Texture>>,
     buffers: Vec<Held<Buffer>>,
     last_run: Option<Clock>,
@@ -52,7 +52,7 @@ impl Executable {
     /// Switches to `schedule`, keeping the memory and the feedback that still fit it.
     /// After a failure the earlier schedule stands.
     pub fn prepare(&mut self, runtime: &Runtime, gl: &Current, schedule: Schedule) -> Result<()> {
-        let steps = schedule.passes.iter().map(|pass| Step::new(runtime, gl, pass));
+        let steps = schedule.passes.iter().map(|pass| LinkedPass::new(runtime, gl, pass));
         let steps = steps.collect::<Result<_>>()?;
 
         let mut last_run = self.last_run;
@@ -81,7 +81,8 @@ impl Executable {
 
     /// Whether two runs on the same inputs can differ.
     pub fn is_animated(&self) -> bool {
-        self.steps.iter().any(Step::reads_clock) || self.schedule.images.iter().any(is_feedback)
+        self.steps.iter().any(LinkedPass::reads_clock)
+            || self.schedule.images.iter().any(is_feedback)
     }
 
     /// Issues the passes. It allocates nothing and does not wait.
@@ -97,7 +98,7 @@ impl Executable {
         time: f32,
         mut each_pass: impl FnMut(usize, &dyn Fn() -> Result<()>) -> Result<()>,
     ) -> Result<()> {
-        self.claim(gl, externals)?;
+        self.acquire(gl, externals)?;
         let clock = *self.last_run.insert(Clock::after(self.last_run, time));
         let memory = RunMemory { executable: self, externals };
         for (index, (step, pass)) in self.steps.iter().zip(&self.schedule.passes).enumerate() {
@@ -121,13 +122,13 @@ impl Executable {
         Ok(())
     }
 
-    fn claim(&self, gl: &Current, externals: &dyn Externals) -> Result<()> {
+    fn acquire(&self, gl: &Current, externals: &dyn Externals) -> Result<()> {
         self.textures.iter().try_for_each(|texture| match texture {
-            Held::External(index) => gl.claim_texture(externals.texture(*index)),
+            Held::External(index) => gl.acquire_texture(externals.texture(*index)),
             Held::Own(_) => Ok(()),
         })?;
         self.buffers.iter().try_for_each(|buffer| match buffer {
-            Held::External(index) => gl.claim_buffer(externals.buffer(*index)),
+            Held::External(index) => gl.acquire_buffer(externals.buffer(*index)),
             Held::Own(_) => Ok(()),
         })
     }

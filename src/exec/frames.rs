@@ -5,7 +5,7 @@ use super::{Runtime, Slices};
 use crate::compute::frames::{pack_frame, unpack_frame};
 use crate::error::Result;
 use crate::gl::{Buffer, Current, Texture};
-use crate::pass::{BufferRange, Graph, ImageId};
+use crate::ir::{BufferRange, Graph, ImageId};
 use crate::pixels::{FrameDesc, ImageDesc};
 
 /// A frame, and where it starts in a buffer that has room for it.

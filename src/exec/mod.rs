@@ -1,17 +1,17 @@
 //! The only runner of passes: program cache, pools, transfers and timings.
 
-mod crossing;
+mod bus_copy;
 mod executable;
 mod frames;
+mod linked;
 mod pool;
 mod profile;
 mod programs;
 mod runtime;
-mod step;
 mod tiles;
 mod transfer;
 
-pub(crate) use crossing::{CROSSING_UNIT, Crossing};
+pub(crate) use bus_copy::{BUS_COPY_UNIT, BusCopy};
 pub(crate) use executable::{Executable, Externals, Slices};
 pub(crate) use frames::Framed;
 pub(crate) use pool::Pooled;

@@ -8,9 +8,9 @@ use super::transfer::Staging;
 use super::{Executable, Externals};
 use crate::error::{ErrorKind, Result};
 use crate::gl::{Buffer, Current, Gl, Texture};
-use crate::pass::{Device, Graph, Limits, Overrides, TexelFormat};
+use crate::ir::{Device, Graph, Limits, Overrides, TexelFormat};
 use crate::pixels::Size;
-use crate::plan::Schedule;
+use crate::schedule::Schedule;
 
 pub(crate) struct Runtime {
     pub device: Device,

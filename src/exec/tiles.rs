@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use super::{Executable, Externals, PassTime, Pooled, Runtime};
 use crate::error::Result;
 use crate::gl::{Buffer, Current, Texture};
-use crate::pass::ImageRole;
+use crate::ir::ImageRole;
 use crate::pixels::Pixels;
-use crate::plan::Schedule;
+use crate::schedule::Schedule;
 
 /// Among a graph's external images the output is this one, and the inputs follow in order.
 pub(crate) const OUTPUT_INDEX: usize = 0;

@@ -3,11 +3,11 @@
 
 use std::ops::Range;
 
-use super::{CROSSING_UNIT, Crossing, Runtime, Slices};
+use super::{BUS_COPY_UNIT, BusCopy, Runtime, Slices};
 use crate::compute::packing::{pack, packed_bytes, unpack};
 use crate::error::{Result, ensure};
 use crate::gl::{Buffer, Current, Direction, MappedBuffer, Texture};
-use crate::pass::{BUFFER_STORAGE, Barrier};
+use crate::ir::{BUFFER_STORAGE, Barrier};
 use crate::pixels::{ImageDesc, Origin, Pixels};
 
 /// Small enough for the least storage block, and for the least dispatch, that 4.3 guarantees.
@@ -92,7 +92,7 @@ impl Runtime {
     /// Writes `bytes` at the start of `buffer`. A driver that sees the CPU touch a buffer itself
     /// may move it to slower memory, so even a few bytes are staged.
     pub fn upload_bytes(&self, gl: &Current, bytes: &[u8], buffer: &Buffer) -> Result<()> {
-        gl.claim_buffer(buffer)?;
+        gl.acquire_buffer(buffer)?;
         let mut staging = self.staging.borrow_mut();
         let pair = staging.pair(self, gl, Direction::Up)?;
         for (offset, band) in (0..).step_by(BAND_BYTES).zip(bytes.chunks(BAND_BYTES)) {
@@ -106,15 +106,15 @@ impl Runtime {
 
     /// Fills `bytes` from the start of `buffer`.
     pub fn download_bytes(&self, gl: &Current, buffer: &Buffer, bytes: &mut [u8]) -> Result<()> {
-        gl.claim_buffer(buffer)?;
+        gl.acquire_buffer(buffer)?;
         let end = bytes.len();
         let bands = (0..end).step_by(BAND_BYTES).map(|first| first..end.min(first + BAND_BYTES));
-        let whole = end.next_multiple_of(CROSSING_UNIT) as u64;
+        let whole = end.next_multiple_of(BUS_COPY_UNIT) as u64;
         let is_carried = whole <= MOST_CARRIED_BYTES.min(buffer.bytes);
         let start = |band: Range<usize>, to: &Buffer| {
             if is_carried {
-                let all = Crossing { from: buffer, to, bytes: whole, direction: Direction::Down };
-                all.carry(self, gl, 0..whole)?;
+                let all = BusCopy { from: buffer, to, bytes: whole, direction: Direction::Down };
+                all.start(self, gl, 0..whole)?;
                 gl.barrier(Barrier::ALL);
             } else {
                 gl.copy_buffer(buffer, band.start as u64..band.end as u64, to, 0);

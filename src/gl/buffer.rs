@@ -10,7 +10,7 @@ use super::Current;
 use super::object::{AnyName, Loan, Object, Storage};
 use super::state::Piece;
 use crate::error::{Result, ensure};
-use crate::pass::BufferUse;
+use crate::ir::BufferUse;
 
 pub(super) const EDIT: u32 = glow::COPY_WRITE_BUFFER;
 

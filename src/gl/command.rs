@@ -3,7 +3,7 @@
 use glow::HasContext;
 
 use super::{Buffer, Current};
-use crate::pass::Barrier;
+use crate::ir::Barrier;
 
 impl Current<'_> {
     pub fn barrier(&self, barrier: Barrier) {

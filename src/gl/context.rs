@@ -7,9 +7,9 @@ use std::rc::Rc;
 use glow::HasContext;
 
 use super::describe::{Driver, require_compute};
-use super::landmark::Landmark;
 use super::object::{Object, Registry};
 use super::raw::Raw;
+use super::sentinel::Sentinel;
 use super::state::SavedState;
 use crate::error::{Result, ensure, error};
 
@@ -49,7 +49,7 @@ pub(crate) struct Gl {
     /// How many times the context was entered from outside.
     pub(super) visits: Cell<u64>,
     /// In a host's context only.
-    landmark: Option<Landmark>,
+    sentinel: Option<Sentinel>,
     pub driver: Driver,
     /// How many [`Current`] values are alive.
     depth: Cell<u32>,
@@ -85,14 +85,14 @@ impl Gl {
             saved: SavedState::new(owner == Owner::Host { wants_bindings_back: true }),
             follows_host: Cell::new(false),
             visits: Cell::new(0),
-            landmark: None,
+            sentinel: None,
             driver,
             depth: Cell::new(0),
             platform,
         };
         if owner != Owner::Engine {
-            let landmark = Landmark::new(&gl.enter()?)?;
-            gl.landmark = Some(landmark);
+            let sentinel = Sentinel::new(&gl.enter()?)?;
+            gl.sentinel = Some(sentinel);
         }
         Ok(gl)
     }
@@ -110,7 +110,7 @@ impl Gl {
     }
 
     fn find_landmark(&self) -> Result<()> {
-        let is_there = self.landmark.as_ref().is_none_or(|it| it.is_in_sight(&self.api, &self.raw));
+        let is_there = self.sentinel.as_ref().is_none_or(|it| it.is_in_sight(&self.api, &self.raw));
         ensure!(is_there, Context, "the OpenGL context is lost, or not current on this thread");
         Ok(())
     }
@@ -125,7 +125,7 @@ impl Drop for Gl {
     fn drop(&mut self) {
         self.samplers.take();
         // Leaving deletes what was dropped. A context that is gone took its objects with it.
-        if self.enter().is_ok() && self.landmark.take().is_some() {
+        if self.enter().is_ok() && self.sentinel.take().is_some() {
             drop(self.enter());
         }
     }

@@ -7,7 +7,7 @@ use glow::HasContext;
 use super::Loader;
 use super::raw::function;
 use crate::error::{Result, ensure};
-use crate::pass::{FAST_PATHS, Limits, SUBGROUPS};
+use crate::ir::{FAST_PATHS, Limits, SUBGROUPS};
 
 const SUBGROUP_FEATURES: u32 = 0x9534;
 const SUBGROUP_ARITHMETIC: u64 = 0x4;

@@ -4,7 +4,7 @@ use glow::HasContext;
 
 use super::Current;
 use crate::error::{Result, ensure, error};
-use crate::pass::{Scalar, TexelFormat};
+use crate::ir::TexelFormat;
 use crate::pixels::{Depth, Layout};
 
 /// The compatibility profile's `GL_LUMINANCE` and `GL_LUMINANCE8`.
@@ -17,12 +17,16 @@ pub(super) struct Stored {
 }
 
 pub(super) fn internal_format(format: TexelFormat) -> u32 {
-    let by_channels = match format.scalar {
-        Scalar::Real(Depth::U8) => [glow::R8, glow::RG8, glow::RGBA8],
-        Scalar::Real(Depth::U16) => [glow::R16, glow::RG16, glow::RGBA16],
-        Scalar::Real(Depth::F16) => [glow::R16F, glow::RG16F, glow::RGBA16F],
-        Scalar::Real(Depth::F32) => [glow::R32F, glow::RG32F, glow::RGBA32F],
-        Scalar::U32 => [glow::R32UI, glow::RG32UI, glow::RGBA32UI],
+    let by_channels = match format.depth {
+        Depth::U8 if format.is_integer => [glow::R8UI, glow::RG8UI, glow::RGBA8UI],
+        Depth::U16 if format.is_integer => [glow::R16UI, glow::RG16UI, glow::RGBA16UI],
+        Depth::U8 => [glow::R8, glow::RG8, glow::RGBA8],
+        Depth::U16 => [glow::R16, glow::RG16, glow::RGBA16],
+        Depth::F16 => [glow::R16F, glow::RG16F, glow::RGBA16F],
+        Depth::F32 => [glow::R32F, glow::RG32F, glow::RGBA32F],
+        Depth::I16 => [glow::R16I, glow::RG16I, glow::RGBA16I],
+        Depth::I32 => [glow::R32I, glow::RG32I, glow::RGBA32I],
+        Depth::U32 => [glow::R32UI, glow::RG32UI, glow::RGBA32UI],
     };
     by_channels[format.channels.ilog2() as usize]
 }
@@ -38,7 +42,7 @@ impl Current<'_> {
     pub(super) fn stored_format(&self, internal_format: u32) -> Result<Stored> {
         let stored = |layout: Layout, depth| {
             let channels = layout.channels().next_power_of_two();
-            Stored { layout, format: TexelFormat { channels, scalar: Scalar::Real(depth) } }
+            Stored { layout, format: TexelFormat { channels, depth, is_integer: false } }
         };
         if LUMINANCE.contains(&internal_format) {
             return Ok(stored(Layout::Grey, Depth::U8));

@@ -10,7 +10,7 @@ use super::object::{AnyName, Object};
 use super::state::Piece;
 use super::uniform::ActiveUniform;
 use crate::error::{Error, Result};
-use crate::pass::{BufferUse, ImageUse};
+use crate::ir::{BufferUse, ImageUse};
 
 pub(crate) struct Program {
     pub(super) object: Object<glow::Program>,

@@ -1,5 +1,5 @@
 //! Textures and buffers that a host knows too. Between our calls it may write to them, change
-//! them or delete them, so each use starts with a claim.
+//! them or delete them, so each use first acquires them, as in OpenCL's interop.
 
 use std::num::NonZeroU32;
 
@@ -11,7 +11,7 @@ use super::object::{AnyName, Loan, Object};
 use super::state::Piece;
 use super::{Buffer, Current, Texture};
 use crate::error::{Result, ensure, error};
-use crate::pass::Barrier;
+use crate::ir::Barrier;
 use crate::pixels::{Layout, Size};
 
 /// A texture as the host knows it. If no image unit takes its format, one of ours stands in.
@@ -78,10 +78,10 @@ impl Current<'_> {
 
     /// Makes a texture ready for our shaders, whatever the host has done to it.
     /// After writing, call [`release_texture`](Self::release_texture).
-    pub fn claim_texture(&self, texture: &Texture) -> Result<()> {
+    pub fn acquire_texture(&self, texture: &Texture) -> Result<()> {
         let visit = self.gl.visits.get();
-        let unclaimed = texture.host.get().filter(|_| texture.claimed_in.get() != visit);
-        let Some(host) = unclaimed else { return Ok(()) };
+        let unacquired = texture.host.get().filter(|_| texture.acquired_in.get() != visit);
+        let Some(host) = unacquired else { return Ok(()) };
         let (name, was) = (host.name.0, texture.size);
         ensure!(!texture.has_lost_its_name(), Argument, "texture {name} does not exist");
         let (size, internal_format) = self.inspect_texture(host.name)?;
@@ -94,18 +94,18 @@ impl Current<'_> {
         if let Some(original) = texture.stands_in_for() {
             self.blit(original, texture.object.name, size)?;
         }
-        texture.claimed_in.set(visit);
+        texture.acquired_in.set(visit);
         Ok(())
     }
 
-    /// Gives the host what was written to a claimed texture. A barrier must come first.
+    /// Gives the host what was written to an acquired texture. A barrier must come first.
     pub fn release_texture(&self, texture: &Texture) -> Result<()> {
         let copy_back = |original| self.blit(texture.object.name, original, texture.size);
         texture.stands_in_for().map_or(Ok(()), copy_back)
     }
 
     /// Makes a buffer ready for our commands, whatever the host has done to it.
-    pub fn claim_buffer(&self, buffer: &Buffer) -> Result<()> {
+    pub fn acquire_buffer(&self, buffer: &Buffer) -> Result<()> {
         if buffer.is_shared.get() {
             let (name, was) = (buffer.object.name, buffer.bytes);
             let is_deleted = buffer.loan.as_ref().is_some_and(Loan::has_ended);

@@ -10,22 +10,22 @@ use super::object::{AnyName, Object, Storage, made_once};
 use super::shared::HostTexture;
 use super::state::Piece;
 use crate::error::{Result, ensure};
-use crate::pass::{Access, TexelFormat};
+use crate::ir::{Access, TexelFormat};
 use crate::pixels::Size;
 
 /// Level 0 of a 2-D texture. Ours are immutable, and have no other level.
 pub(crate) struct Texture {
     pub(super) object: Object<glow::Texture>,
     pub(super) host: OnceCell<HostTexture>,
-    /// The visit to the context in which it was last claimed.
-    pub(super) claimed_in: Cell<u64>,
+    /// The visit to the context in which it was last acquired.
+    pub(super) acquired_in: Cell<u64>,
     pub size: Size,
     pub format: TexelFormat,
 }
 
 impl Texture {
     pub(super) fn new(object: Object<glow::Texture>, size: Size, format: TexelFormat) -> Self {
-        Self { object, host: OnceCell::new(), claimed_in: Cell::new(0), size, format }
+        Self { object, host: OnceCell::new(), acquired_in: Cell::new(0), size, format }
     }
 
     /// Whether a shader that writes one changes the other.

@@ -6,7 +6,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use glow::HasContext;
 
 use super::{Current, Program};
-use crate::pass::Uniform;
+use crate::ir::Uniform;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Element {

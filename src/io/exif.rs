@@ -4,8 +4,8 @@
 use std::io::{self, Cursor};
 
 use super::ifd::{self, Directory, Entry, Field, Patch, Reader};
+use super::input_file::InputFile;
 use super::metadata::{self, INCHES_IN_CENTIMETRE, Metadata};
-use super::source::Source;
 use crate::pixels::Size;
 
 const WIDTH: u16 = 256;
@@ -144,7 +144,7 @@ fn inspect<T>(
     look: impl FnOnce(&mut Reader, Directory) -> io::Result<T>,
 ) -> Option<T> {
     let mut stream = Cursor::new(exif);
-    let mut source = Source::new(&mut stream, exif.len() as u64);
+    let mut source = InputFile::new(&mut stream, exif.len() as u64);
     let mut reader = Reader::new(&mut source).ok()?;
     let main = reader.follow(reader.first()).ok()??;
     look(&mut reader, main).ok()

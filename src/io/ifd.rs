@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::source::Source;
+use super::input_file::InputFile;
 
 pub(super) const SHORT: u16 = 3;
 pub(super) const LONG: u16 = 4;
@@ -49,14 +49,14 @@ impl Directory {
 pub(super) type Patch = (u64, Vec<u8>);
 
 pub(super) struct Reader<'a, 'b> {
-    pub(super) source: &'a mut Source<'b>,
+    pub(super) source: &'a mut InputFile<'b>,
     big_endian: bool,
     /// The bytes in an offset: 4, or 8 in a BigTIFF.
     word: u64,
 }
 
 impl<'a, 'b> Reader<'a, 'b> {
-    pub(super) fn new(source: &'a mut Source<'b>) -> io::Result<Self> {
+    pub(super) fn new(source: &'a mut InputFile<'b>) -> io::Result<Self> {
         let (big_endian, word) = match &source.read_at(0, 4)?[..] {
             b"II*\0" => (false, 4),
             b"MM\0*" => (true, 4),

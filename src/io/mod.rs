@@ -14,6 +14,7 @@ mod colour;
 mod exif;
 mod file_format;
 mod ifd;
+mod input_file;
 mod metadata;
 mod options;
 mod orient;
@@ -21,7 +22,6 @@ mod parallel;
 mod read;
 mod request;
 mod rows;
-mod source;
 mod write;
 
 // For the `texelflow` command, and no promise to others.

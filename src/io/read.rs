@@ -8,8 +8,8 @@ use std::path::Path;
 
 use super::codec::{self, Decoded};
 use super::colour::{self, Space};
+use super::input_file::{InputFile, Stream};
 use super::request::Request;
-use super::source::{Source, Stream};
 use super::{Metadata, ReadOptions, exif, orient};
 use crate::error::{Error, ErrorKind, Result, ensure};
 use crate::pixels::{Pixels, Size};
@@ -80,7 +80,7 @@ fn load(
     prefix: &dyn Display,
 ) -> Result<(Pixels, Metadata)> {
     ensure!(length > 0, File, "the file is empty");
-    let mut source = Source::new(stream, length);
+    let mut source = InputFile::new(stream, length);
     // One bad file must not end a batch, or a host.
     let decoded = catch_unwind(AssertUnwindSafe(|| codec::decode(&mut source, request)))
         .unwrap_or_else(|_| Err(codec::damaged("its decoder gave up")));

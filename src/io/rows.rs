@@ -158,6 +158,9 @@ pub(super) fn to_floats(bytes: &[u8], depth: Depth) -> Vec<f32> {
         Depth::U16 => each(bytes, |sample| f32::from(u16::from_ne_bytes(sample)) / 65535.0),
         Depth::F16 => each(bytes, |sample| f16::from_ne_bytes(sample).to_f32()),
         Depth::F32 => each(bytes, f32::from_ne_bytes),
+        Depth::I16 => each(bytes, |sample| i16::from_ne_bytes(sample).into()),
+        Depth::I32 => each(bytes, |sample| i32::from_ne_bytes(sample) as f32),
+        Depth::U32 => each(bytes, |sample| u32::from_ne_bytes(sample) as f32),
     }
 }
 
@@ -172,5 +175,8 @@ pub(super) fn store_floats(values: &[f32], depth: Depth, bytes: &mut [u8]) {
         Depth::U16 => each(values, bytes, |value| ((value * 65535.0 + 0.5) as u16).to_ne_bytes()),
         Depth::F16 => each(values, bytes, |value| f16::from_f32(value).to_ne_bytes()),
         Depth::F32 => each(values, bytes, f32::to_ne_bytes),
+        Depth::I16 => each(values, bytes, |value| (value.round() as i16).to_ne_bytes()),
+        Depth::I32 => each(values, bytes, |value| (value.round() as i32).to_ne_bytes()),
+        Depth::U32 => each(values, bytes, |value| (value.round() as u32).to_ne_bytes()),
     }
 }

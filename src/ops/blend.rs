@@ -4,7 +4,7 @@ use super::declare::{Emit, Emitter, Field, ImageName, OptionalImageName, Value, 
 use super::geometry::window;
 use super::resize::Resize;
 use crate::error::{Result, ensure};
-use crate::pass::{Code, ImageId, ImageRole, ImageUse, glsl};
+use crate::ir::{Code, ImageId, ImageRole, ImageUse, glsl};
 use crate::pixels::{Alpha, ImageDesc, Rect, Size};
 
 choice! {
@@ -150,7 +150,7 @@ impl Emit for Blend {
 
 fn layer(code: Code, name: &'static str, image: ImageId, desc: ImageDesc) -> Code {
     let constant = |fact: &str| format!("{}_{fact}", name.to_uppercase());
-    code.image(name, image, ImageUse::Beside)
+    code.image(name, image, ImageUse::SamePixel)
         .flag(constant("COVERS"), desc.has_coverage())
         .flag(constant("PREMULTIPLIED"), desc.alpha() == Alpha::Premultiplied)
 }

@@ -3,7 +3,7 @@
 use super::convolve::weighted;
 use super::declare::{Emit, Emitter, op};
 use crate::error::Result;
-use crate::pass::{Border, Graph, ImageId, glsl};
+use crate::ir::{Border, Graph, ImageId, glsl};
 use crate::pixels::{Alpha, Size};
 
 op! {

@@ -4,7 +4,7 @@ use super::declare::{Emit, Emitter, choice, op};
 use super::grey::on_grey_levels;
 use crate::compute::components::Components;
 use crate::error::Result;
-use crate::pass::{Code, ImageId, ImageUse, glsl};
+use crate::ir::{Code, ImageId, ImageUse, glsl};
 
 choice! {
     /// How [`Canny`] measures a gradient.

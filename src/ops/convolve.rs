@@ -3,7 +3,7 @@
 use super::declare::{Emit, Emitter, op};
 use super::edges::color_stencil;
 use crate::error::{Result, ensure};
-use crate::pass::{Border, Code, Graph, ImageId, TABLE_BYTES, glsl};
+use crate::ir::{Border, Code, Graph, ImageId, TABLE_BYTES, glsl};
 use crate::pixels::Size;
 
 op! {

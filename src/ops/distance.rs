@@ -5,7 +5,7 @@ use super::grey::on_bytes;
 use super::threshold::above;
 use crate::compute::components::uint_image;
 use crate::error::{Result, ensure};
-use crate::pass::{Access, Code, Graph, Groups, ImageId, ImageUse, glsl};
+use crate::ir::{Access, Code, Graph, Groups, ImageId, ImageUse, glsl};
 use crate::pixels::Size;
 
 /// The squared diagonal of this stays below [`NO_ZERO`], and a squared side more fits a `uint`.

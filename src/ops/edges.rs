@@ -2,7 +2,7 @@
 
 use super::declare::{Emit, Emitter, choice, op};
 use crate::error::Result;
-use crate::pass::{Border, Code, ImageId, glsl};
+use crate::ir::{Border, Code, ImageId, glsl};
 use crate::pixels::{Alpha, Size};
 
 choice! {

@@ -3,7 +3,7 @@
 use super::declare::{Emit, Emitter, op};
 use crate::compute::fft::picture::{filtered, spectrum};
 use crate::error::Result;
-use crate::pass::{Border, Code, ImageId, ImageUse, Reach, glsl};
+use crate::ir::{Border, Code, ImageId, ImageUse, Reach, glsl};
 use crate::pixels::{Alpha, Layout};
 
 op! {
@@ -59,7 +59,7 @@ impl Emit for Lowpass {
             .flag("HAS_ALPHA", alpha.is_some());
         if !is_grey {
             let rest = filtered(graph, weighted, [Some(2), alpha], response)?;
-            code = code.image("rest", rest, ImageUse::Beside);
+            code = code.image("rest", rest, ImageUse::SamePixel);
         }
         let result = graph.point_as(first, desc, code);
         let alpha = graph.desc(input).alpha();
@@ -71,7 +71,7 @@ impl Emit for Highpass {
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
         let low = Lowpass::new(self.cutoff).emit(graph, input)?;
         let low = graph.with_alpha(low, Alpha::Straight);
-        let code = Code::new(glsl!("ops/highpass.glsl")).image("low", low, ImageUse::Beside);
+        let code = Code::new(glsl!("ops/highpass.glsl")).image("low", low, ImageUse::SamePixel);
         Ok(graph.color(input, code))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::declare::{Emit, Emitter, op};
 use crate::error::{Result, error};
-use crate::pass::{Border, Code, Graph, ImageId, Reach, glsl};
+use crate::ir::{Border, Code, Graph, ImageId, Reach, glsl};
 use crate::pixels::{ImageDesc, Layout};
 
 op! {

@@ -2,7 +2,7 @@
 
 use super::declare::{Emit, Emitter, choice, op};
 use crate::error::{Result, ensure};
-use crate::pass::{Border, Code, Graph, ImageId, MOST_SIDE, Reach, glsl};
+use crate::ir::{Border, Code, Graph, ImageId, MOST_SIDE, Reach, glsl};
 use crate::pixels::{Alpha, Rect, Size};
 
 /// By rows. It maps pixel centres, with the top left one at (0, 0).

@@ -2,7 +2,7 @@
 
 use super::declare::{Emit, Emitter, choice, op};
 use crate::error::{Result, error};
-use crate::pass::{Code, ImageId, glsl};
+use crate::ir::{Code, ImageId, glsl};
 use crate::pixels::Alpha;
 
 const KEEP_ALPHA: [f64; 5] = [0.0, 0.0, 0.0, 1.0, 0.0];

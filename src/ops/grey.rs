@@ -2,7 +2,7 @@
 
 use super::declare::Emitter;
 use crate::compute::tally;
-use crate::pass::{BufferRange, Code, Graph, ImageId, ImageUse, TexelFormat, glsl};
+use crate::ir::{BufferRange, Code, Graph, ImageId, ImageUse, TexelFormat, glsl};
 use crate::pixels::{Alpha, Depth, ImageDesc, Layout};
 
 /// GLSL that defines `float grey(vec4 c)`: in whole levels up to `full_scale`, or else unrounded.
@@ -45,8 +45,11 @@ pub(super) fn on_bytes(
         let result = work(graph, levels);
         let mut code = Code::default();
         if desc.layout().has_alpha() {
-            code =
-                code.then(glsl!("ops/keep_alpha.glsl")).image("original", image, ImageUse::Beside);
+            code = code.then(glsl!("ops/keep_alpha.glsl")).image(
+                "original",
+                image,
+                ImageUse::SamePixel,
+            );
         }
         graph.point_as(result, desc, code)
     })

@@ -3,7 +3,7 @@
 use super::declare::{Emit, Emitter, op};
 use super::morphology::Footprint;
 use crate::error::Result;
-use crate::pass::{Border, Code, GROUP_SIZE, Graph, ImageId, ImageUse, Reach, glsl};
+use crate::ir::{Border, Code, GROUP_SIZE, Graph, ImageId, ImageUse, Reach, glsl};
 use crate::pixels::Size;
 
 op! {

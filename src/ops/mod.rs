@@ -29,7 +29,7 @@ mod tone;
 use declare::OpInfo;
 
 use crate::error::{Result, error, suggest};
-pub use crate::pass::Border;
+pub use crate::ir::Border;
 
 /// The op of this name.
 pub fn find(name: &str) -> Result<&'static OpInfo> {

@@ -3,7 +3,7 @@
 use super::declare::{Emit, Emitter, choice, op};
 use super::fold::Fold;
 use crate::error::Result;
-use crate::pass::{Border, ImageId};
+use crate::ir::{Border, ImageId};
 
 choice! {
     /// Which pixels count as within a radius.

@@ -1,6 +1,6 @@
 //! `region=`, which any op that keeps the size takes.
 
-use crate::pass::{Code, Graph, ImageId, ImageUse, glsl};
+use crate::ir::{Code, Graph, ImageId, ImageUse, glsl};
 use crate::pixels::Rect;
 
 /// The table always has this many, so that neither places nor their count cause a compile.
@@ -28,6 +28,6 @@ pub(super) fn confine(
         .constant("MOST_RECTS", MOST_RECTS)
         .uniform("count", rects.len() as u32)
         .table("Rects", graph.constant(&table))
-        .image("original", original, ImageUse::Beside);
+        .image("original", original, ImageUse::SamePixel);
     graph.point(changed, code)
 }

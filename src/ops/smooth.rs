@@ -6,7 +6,7 @@ use super::blur::Blur;
 use super::declare::{Emit, Emitter, op};
 use super::fold::Fold;
 use crate::error::{Result, ensure};
-use crate::pass::{Border, Code, ImageId, ImageUse, Reach, glsl};
+use crate::ir::{Border, Code, ImageId, ImageUse, Reach, glsl};
 use crate::pixels::Alpha;
 
 op! {
@@ -49,7 +49,7 @@ impl Emit for Unsharp {
         let code = Code::new(glsl!("ops/unsharp.glsl")).uniform("amount", self.amount).image(
             "original",
             original,
-            ImageUse::Beside,
+            ImageUse::SamePixel,
         );
         Ok(graph.color(blurred, code))
     }

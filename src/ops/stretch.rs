@@ -4,7 +4,7 @@ use super::declare::{Emit, Emitter, op};
 use super::grey::{grey_histogram, on_grey_levels};
 use crate::compute::tally::tally;
 use crate::error::{Result, ensure};
-use crate::pass::{Access, BufferRange, Code, Graph, ImageId, Source, glsl};
+use crate::ir::{Access, BufferRange, Code, Graph, ImageId, Source, glsl};
 use crate::pixels::{Alpha, Size};
 
 op! {

@@ -3,7 +3,7 @@
 use super::declare::{Emit, Emitter, Field, Param, Value, choice, op};
 use super::grey::{grey, grey_histogram, on_grey_levels};
 use crate::error::Result;
-use crate::pass::{Access, Border, Code, Graph, ImageId, glsl};
+use crate::ir::{Access, Border, Code, Graph, ImageId, glsl};
 use crate::pixels::{Alpha, Depth, Layout, Size};
 
 /// Where [`Threshold`] cuts. A number converts into one.

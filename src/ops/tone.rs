@@ -2,7 +2,7 @@
 
 use super::declare::{Emit, Emitter, op};
 use crate::error::Result;
-use crate::pass::{Code, ImageId, glsl};
+use crate::ir::{Code, ImageId, glsl};
 
 /// Implements an op that is one GLSL file, whose uniforms are the op's parameters.
 macro_rules! formula {

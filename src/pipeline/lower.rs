@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::Pipeline;
 use crate::error::Result;
+use crate::ir::{Graph, ImageId};
 use crate::ops::declare::find_image;
-use crate::pass::{Graph, ImageId};
 
 impl Pipeline {
     /// Records a [`checked`](Self::checked) pipeline on the named `inputs`, and returns its result.

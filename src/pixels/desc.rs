@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Alpha, Depth, Layout, Origin, Size};
+use crate::error::{Result, ensure};
 
 /// Describes an image: all that a plan needs to know of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -74,6 +75,24 @@ impl ImageDesc {
     #[must_use]
     pub const fn with_origin(self, origin: Origin) -> Self {
         Self { origin, ..self }
+    }
+
+    pub(crate) fn checked(self) -> Result<Self> {
+        let Self { size, layout, depth, .. } = self;
+        ensure!(size.area() > 0, Argument, "an image of {size} has no pixels");
+        ensure!(layout.channels() > 0, Argument, "data needs at least one band");
+        let suits = layout.is_data() || depth.holds_colour();
+        ensure!(suits, Argument, "{depth:?} samples are for data, and {layout:?} is colour");
+        Ok(self)
+    }
+
+    pub(crate) const fn is_data(self) -> bool {
+        self.layout.is_data()
+    }
+
+    /// The integer that stands for white. Floats and data have none.
+    pub(crate) const fn full_scale(self) -> Option<u32> {
+        if self.is_data() { None } else { self.depth.full_scale() }
     }
 
     /// The same as grey or as colour, keeping any alpha.

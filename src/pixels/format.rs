@@ -8,7 +8,7 @@ pub(crate) fn luma([r, g, b]: [f64; 3]) -> f64 {
     g + LUMA[0] * (r - g) + LUMA[2] * (b - g)
 }
 
-/// The type of one sample. Integers map to 0..1 as stored.
+/// The type of one sample. In colour, integers map to 0..1. In data, they are the numbers as stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Depth {
@@ -20,6 +20,12 @@ pub enum Depth {
     F16,
     /// 32-bit float.
     F32,
+    /// 16-bit signed, for data.
+    I16,
+    /// 32-bit signed, for data. Ops are exact up to 2^24.
+    I32,
+    /// 32-bit unsigned, for data. Ops are exact up to 2^24.
+    U32,
 }
 
 impl Depth {
@@ -27,22 +33,39 @@ impl Depth {
     pub const fn bytes(self) -> usize {
         match self {
             Self::U8 => 1,
-            Self::U16 | Self::F16 => 2,
-            Self::F32 => 4,
+            Self::U16 | Self::F16 | Self::I16 => 2,
+            Self::F32 | Self::I32 | Self::U32 => 4,
         }
     }
 
-    /// The integer that stands for 1.0, or `None` for floats.
+    /// The least and the greatest sample, or `None` for floats.
+    pub(crate) const fn range(self) -> Option<[i64; 2]> {
+        match self {
+            Self::U8 => Some([0, u8::MAX as i64]),
+            Self::U16 => Some([0, u16::MAX as i64]),
+            Self::U32 => Some([0, u32::MAX as i64]),
+            Self::I16 => Some([i16::MIN as i64, i16::MAX as i64]),
+            Self::I32 => Some([i32::MIN as i64, i32::MAX as i64]),
+            Self::F16 | Self::F32 => None,
+        }
+    }
+
+    /// Whether colour can have this depth.
+    pub(crate) const fn holds_colour(self) -> bool {
+        !matches!(self, Self::I16 | Self::I32 | Self::U32)
+    }
+
+    /// The integer that stands for white in colour, or `None` for floats.
     pub(crate) const fn full_scale(self) -> Option<u32> {
         match self {
             Self::U8 => Some(u8::MAX as u32),
             Self::U16 => Some(u16::MAX as u32),
-            Self::F16 | Self::F32 => None,
+            _ => None,
         }
     }
 }
 
-/// A Rust type that is a sample: `u8`, `u16` or `f32`.
+/// A Rust type that is a sample: `u8`, `u16` or `f32`, and for data also `i16`, `i32` or `u32`.
 pub trait Sample: sealed::Sealed {
     /// The depth that this type stands for.
     const DEPTH: Depth;
@@ -50,22 +73,19 @@ pub trait Sample: sealed::Sealed {
 
 mod sealed {
     pub trait Sealed: bytemuck::Pod {}
-    impl Sealed for u8 {}
-    impl Sealed for u16 {}
-    impl Sealed for f32 {}
 }
 
-impl Sample for u8 {
-    const DEPTH: Depth = Depth::U8;
+macro_rules! samples {
+    ($($type:ty = $depth:ident),*) => {$(
+        impl sealed::Sealed for $type {}
+
+        impl Sample for $type {
+            const DEPTH: Depth = Depth::$depth;
+        }
+    )*};
 }
 
-impl Sample for u16 {
-    const DEPTH: Depth = Depth::U16;
-}
-
-impl Sample for f32 {
-    const DEPTH: Depth = Depth::F32;
-}
+samples!(u8 = U8, u16 = U16, f32 = F32, i16 = I16, i32 = I32, u32 = U32);
 
 /// The channels of a pixel, in the order that memory holds them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -83,6 +103,9 @@ pub enum Layout {
     Rgba,
     /// Blue, green, red, alpha, as in OpenCV.
     Bgra,
+    /// Data, not colour: so many bands, all alike and none alpha, whose samples are the numbers
+    /// as stored. Counts, labels, depth maps and flow fields are data.
+    Bands(u16),
 }
 
 impl Layout {
@@ -93,7 +116,13 @@ impl Layout {
             Self::GreyAlpha => 2,
             Self::Rgb | Self::Bgr => 3,
             Self::Rgba | Self::Bgra => 4,
+            Self::Bands(count) => count as usize,
         }
+    }
+
+    /// Whether it is [`Bands`](Self::Bands).
+    pub const fn is_data(self) -> bool {
+        matches!(self, Self::Bands(_))
     }
 
     /// Whether there is a channel for alpha.
@@ -101,18 +130,19 @@ impl Layout {
         matches!(self, Self::GreyAlpha | Self::Rgba | Self::Bgra)
     }
 
-    /// Whether there is one channel for colour, not three.
+    /// Whether there is one channel for colour, not three. One band of data counts too.
     pub const fn is_grey(self) -> bool {
-        matches!(self, Self::Grey | Self::GreyAlpha)
+        matches!(self, Self::Grey | Self::GreyAlpha | Self::Bands(1))
     }
 
     pub(crate) const fn is_blue_first(self) -> bool {
         matches!(self, Self::Bgr | Self::Bgra)
     }
 
-    /// The nearest layout that is grey or colour, and has alpha or not, as asked.
+    /// The nearest layout that is grey or colour, and has alpha or not, as asked. Data stays.
     pub(crate) const fn with_channels(self, grey: bool, alpha: bool) -> Self {
         match (grey, self.is_blue_first(), alpha) {
+            _ if self.is_data() => self,
             (true, _, false) => Self::Grey,
             (true, _, true) => Self::GreyAlpha,
             (false, false, false) => Self::Rgb,

@@ -1,8 +1,9 @@
-//! How the bytes of a frame lie in a buffer.
+//! How the bytes of a frame lie in memory or in a buffer.
 
 use std::fmt;
+use std::ops::Range;
 
-use super::{Depth, ImageDesc, Layout, Size};
+use super::{Alpha, Depth, ImageDesc, Layout, Origin, Rect, Size};
 use crate::error::{Result, ensure};
 
 /// Leaves room for two rows of every plane in the least storage block.
@@ -38,37 +39,73 @@ pub(crate) struct Yuv {
     pub full_range: bool,
 }
 
-/// Describes a frame in a buffer: the rows of an image, or YUV. An [`ImageDesc`] converts into
-/// one whose rows have no padding.
+/// Where the samples of a pixel lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Packing {
+    /// Side by side.
+    Interleaved,
+    /// Each in the plane of its channel.
+    Planar,
+    Yuv(Yuv),
+}
+
+/// Describes a frame in memory or in a buffer: interleaved rows, a plane for each channel, or YUV.
+/// An [`ImageDesc`] converts into interleaved rows with no padding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FrameDesc {
     image: ImageDesc,
-    pub(crate) yuv: Option<Yuv>,
+    pub(crate) packing: Packing,
     stride: usize,
 }
 
 /// Rows of equal length within a frame.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Plane {
     pub start: u64,
     pub stride: u64,
-    pub row_bytes: u64,
-    /// How many rows of the image one of its rows serves.
-    pub row_span: u32,
+    /// The pixels that one element of the plane serves.
+    pub cell: Size,
+    pub element_bytes: u64,
+    /// In elements.
+    pub size: Size,
+}
+
+impl Plane {
+    pub fn row_bytes(self) -> u64 {
+        u64::from(self.size.width) * self.element_bytes
+    }
+
+    /// With the padding of its last row.
+    fn end(self) -> u64 {
+        self.start.saturating_add(self.stride.saturating_mul(self.size.height.into()))
+    }
 }
 
 impl FrameDesc {
     /// A YUV frame with no padding, in which black is 16 and white 235.
     pub fn yuv(size: Size, layout: YuvLayout, matrix: YuvMatrix) -> Self {
         let image = ImageDesc::new(size, Layout::Rgb, Depth::U8);
-        let frame = Self { image, yuv: Some(Yuv { layout, matrix, full_range: false }), stride: 0 };
-        frame.with_stride(frame.row_bytes())
+        Self::unpadded(image, Packing::Yuv(Yuv { layout, matrix, full_range: false }))
+    }
+
+    /// A plane for each channel, one after another and with no padding: a tensor of channels,
+    /// rows and columns, as networks take it.
+    pub fn planar(image: ImageDesc) -> Self {
+        Self::unpadded(image, Packing::Planar)
+    }
+
+    pub(crate) fn unpadded(image: ImageDesc, packing: Packing) -> Self {
+        let frame = Self { image, packing, stride: 0 };
+        frame.with_stride(frame.plane(0).row_bytes() as usize)
     }
 
     /// The same with YUV samples that span 0 to 255, as in JPEG.
     #[must_use]
-    pub fn with_full_range(self) -> Self {
-        Self { yuv: self.yuv.map(|yuv| Yuv { full_range: true, ..yuv }), ..self }
+    pub fn with_full_range(mut self) -> Self {
+        if let Packing::Yuv(yuv) = &mut self.packing {
+            yuv.full_range = true;
+        }
+        self
     }
 
     /// The same with the rows of its first plane starting this many bytes apart.
@@ -82,6 +119,11 @@ impl FrameDesc {
         self.image
     }
 
+    /// Whether it was made by [`planar`](Self::planar).
+    pub fn is_planar(self) -> bool {
+        self.packing == Packing::Planar
+    }
+
     /// Bytes from the start of one row of its first plane to the start of the next.
     pub fn stride(self) -> usize {
         self.stride
@@ -89,75 +131,120 @@ impl FrameDesc {
 
     /// Its size, with every row's padding.
     pub fn bytes(self) -> usize {
-        self.end_of(self.last_plane()) as usize
+        self.plane(self.plane_count() - 1).end() as usize
     }
 
     /// Its size without the padding of the last row, which a buffer need not have.
     pub(crate) fn least_bytes(self) -> u64 {
-        let last = self.last_plane();
-        self.end_of(last) - (last.stride - last.row_bytes)
+        let last = self.plane(self.plane_count() - 1);
+        last.end() - (last.stride - last.row_bytes())
     }
 
+    pub(crate) fn as_yuv(self) -> Option<Yuv> {
+        if let Packing::Yuv(yuv) = self.packing { Some(yuv) } else { None }
+    }
+
+    pub(crate) fn with_alpha(self, alpha: Alpha) -> Self {
+        Self { image: self.image.with_alpha(alpha), ..self }
+    }
+
+    /// The same, if memory can hold it.
     pub(crate) fn checked(self) -> Result<Self> {
-        let (size, stride, row) = (self.image.size(), self.stride, self.row_bytes());
-        ensure!(size.area() > 0, Argument, "an image of {size} has no pixels");
+        self.image.checked()?;
+        let (stride, row) = (self.stride as u64, self.plane(0).row_bytes());
         ensure!(stride >= row, Argument, "the stride is {stride} bytes, but a row takes {row}");
-        ensure!(stride <= MOST_STRIDE, Limit, "rows may start at most {MOST_STRIDE} bytes apart");
+        Ok(self)
+    }
+
+    /// The same, if a buffer on the GPU can hold it.
+    pub(crate) fn bindable(self) -> Result<Self> {
+        let fits = self.checked()?.stride <= MOST_STRIDE;
+        ensure!(fits, Limit, "rows may start at most {MOST_STRIDE} bytes apart");
         Ok(self)
     }
 
     /// The same, if an image can be written to it.
     pub(crate) fn writable(self) -> Result<Self> {
-        ensure!(self.yuv.is_none(), Argument, "YUV frames can only be read, not written");
+        ensure!(self.as_yuv().is_none(), Argument, "YUV frames can only be read, not written");
         Ok(self)
     }
 
-    pub(crate) fn planes(self) -> Vec<Plane> {
-        let (stride, row_bytes) = (self.stride as u64, self.row_bytes() as u64);
-        let first = Plane { start: 0, stride, row_bytes, row_span: 1 };
-        let chroma = |after: Plane, samples: u64| Plane {
-            start: self.end_of(after),
-            stride: stride.div_ceil(2).saturating_mul(samples),
-            row_bytes: row_bytes.div_ceil(2) * samples,
-            row_span: 2,
+    pub(crate) fn planes(self) -> impl Iterator<Item = Plane> + Clone {
+        (0..self.plane_count()).map(move |index| self.plane(index))
+    }
+
+    fn plane_count(self) -> usize {
+        match self.packing {
+            Packing::Interleaved => 1,
+            Packing::Planar => self.image.layout().channels().max(1),
+            Packing::Yuv(Yuv { layout: YuvLayout::Yuyv, .. }) => 1,
+            Packing::Yuv(Yuv { layout: YuvLayout::Nv12, .. }) => 2,
+            Packing::Yuv(Yuv { layout: YuvLayout::I420, .. }) => 3,
+        }
+    }
+
+    pub(crate) fn plane(self, index: usize) -> Plane {
+        let (size, stride) = (self.image.size(), self.stride as u64);
+        let sample = self.image.depth().bytes() as u64;
+        let plane = |cell, element_bytes, stride| Plane {
+            start: 0,
+            stride,
+            cell,
+            element_bytes,
+            size: size.div_ceil(cell),
         };
-        match self.yuv.map(|yuv| yuv.layout) {
-            None | Some(YuvLayout::Yuyv) => vec![first],
-            Some(YuvLayout::Nv12) => vec![first, chroma(first, 2)],
-            Some(YuvLayout::I420) => vec![first, chroma(first, 1), chroma(chroma(first, 1), 1)],
+        let full = plane(Size::new(1, 1), sample, stride);
+        // `count` planes like `each` come first.
+        let after = |start: u64, count: usize, each: Plane| Plane {
+            start: start.saturating_add(each.end().saturating_mul(count as u64)),
+            ..each
+        };
+        match self.packing {
+            Packing::Interleaved => {
+                Plane { element_bytes: self.image.pixel_bytes() as u64, ..full }
+            }
+            Packing::Planar => after(0, index, full),
+            Packing::Yuv(Yuv { layout: YuvLayout::Yuyv, .. }) => plane(Size::new(2, 1), 4, stride),
+            Packing::Yuv(_) if index == 0 => full,
+            Packing::Yuv(_) => {
+                let element = if self.plane_count() == 2 { 2 * sample } else { sample };
+                let stride = stride.div_ceil(2 * sample).saturating_mul(element);
+                after(full.end(), index - 1, plane(Size::new(2, 2), element, stride))
+            }
         }
     }
 
-    fn last_plane(self) -> Plane {
-        self.planes().pop().expect("a frame has a plane")
-    }
-
-    fn end_of(self, plane: Plane) -> u64 {
-        let rows = self.image.size().height.div_ceil(plane.row_span);
-        plane.start.saturating_add(plane.stride.saturating_mul(rows.into()))
-    }
-
-    fn row_bytes(self) -> usize {
-        let width = self.image.size().width as usize;
-        match self.yuv.map(|yuv| yuv.layout) {
-            None => self.image.row_bytes(),
-            Some(YuvLayout::Nv12 | YuvLayout::I420) => width,
-            Some(YuvLayout::Yuyv) => 4 * width.div_ceil(2),
-        }
+    /// The bytes of each row of each plane that serve `rect`, in the order of memory.
+    pub(crate) fn rows_of(self, rect: Rect) -> impl Iterator<Item = Range<usize>> + Clone {
+        let top = match self.image.origin() {
+            Origin::TopLeft => rect.y as u32,
+            Origin::BottomLeft => self.image.size().height - rect.height - rect.y as u32,
+        };
+        self.planes().flat_map(move |Plane { start, stride, cell, element_bytes, .. }| {
+            let cells =
+                |first: u32, count: u32, side: u32| first / side..(first + count).div_ceil(side);
+            let columns = cells(rect.x as u32, rect.width, cell.width);
+            cells(top, rect.height, cell.height).map(move |row| {
+                let at =
+                    |column| start + u64::from(row) * stride + u64::from(column) * element_bytes;
+                at(columns.start) as usize..at(columns.end) as usize
+            })
+        })
     }
 }
 
 impl From<ImageDesc> for FrameDesc {
     fn from(image: ImageDesc) -> Self {
-        Self { image, yuv: None, stride: image.row_bytes() }
+        Self::unpadded(image, Packing::Interleaved)
     }
 }
 
 impl fmt::Display for FrameDesc {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.yuv {
-            Some(yuv) => write!(f, "{} {:?}", self.image.size(), yuv.layout),
-            None => self.image.fmt(f),
+        match self.packing {
+            Packing::Interleaved => self.image.fmt(f),
+            Packing::Planar => write!(f, "{}, planar", self.image),
+            Packing::Yuv(yuv) => write!(f, "{} {:?}", self.image.size(), yuv.layout),
         }
     }
 }

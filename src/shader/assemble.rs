@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::declarations::declarations;
 use super::lexer::{Token, TokenKind, closing, next_solid, tokenize};
 use super::unroll::unroll;
-use crate::pass::{Name, Source};
+use crate::ir::{Name, Source};
 
 const VERSION: u32 = 430;
 

@@ -38,7 +38,7 @@ fn split_location(entry: &str) -> Option<(usize, &str)> {
 
 #[cfg(test)]
 mod tests {
-    use crate::pass::Source;
+    use crate::ir::Source;
     use crate::shader::{Recipe, Section};
 
     #[test]

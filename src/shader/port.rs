@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::assemble::rename;
 use super::declarations::{Declaration, declarations};
 use super::lexer::{Token, TokenKind, closing, next_solid, tokenize};
-use crate::pass::Source;
+use crate::ir::Source;
 
 /// What `glsl/ops/fragment` has in place of each built-in.
 const STAND_INS: [(&str, &str); 8] = [

@@ -3,7 +3,7 @@
 use super::{Shape, ShapeKind};
 use crate::engine::{Image, Recording};
 use crate::error::Result;
-use crate::pass::{Access, Code, GROUP_SIZE, Groups, ImageUse, glsl};
+use crate::ir::{Access, Code, GROUP_SIZE, Groups, ImageUse, glsl};
 use crate::pixels::{Layout, Origin};
 
 const INKS: [(ShapeKind, [f32; 3]); 5] = [

@@ -4,7 +4,7 @@ use super::edges::Edge;
 use super::geometry::Vec2;
 use crate::engine::{Image, Recording};
 use crate::error::Result;
-use crate::pass::{Access, Code, Groups, ImageUse, Source, glsl};
+use crate::ir::{Access, Code, Groups, ImageUse, Source, glsl};
 use crate::pixels::{Alpha, Depth, ImageDesc, Layout, Size};
 
 /// A picture is halved until a side is shorter than this.

@@ -15,8 +15,8 @@ use super::canvas::Canvas;
 use super::export::Export;
 use super::gl_window::GlWindow;
 use super::panel::{self, Action};
+use super::preview::Preview;
 use super::screen::{self, Screen};
-use super::tuning::Tuning;
 use super::watch::Watch;
 use crate::failure::{Failure, Outcome};
 
@@ -35,7 +35,7 @@ pub struct Start<'a> {
 
 pub struct App<'a> {
     view: &'a View,
-    tuning: Tuning<'a>,
+    preview: Preview<'a>,
     export: Export,
     canvas: Canvas,
     before: Option<Screen>,
@@ -67,7 +67,7 @@ impl<'a> App<'a> {
 
         let size = view.size.or(inputs.first().map(|(_, pixels)| pixels.desc().size()));
         let output = Output::default().size(size.unwrap_or(SIZE_WITHOUT_INPUT));
-        let tuning = Tuning::new(gpu, &inputs, output, pipeline)?;
+        let preview = Preview::new(gpu, &inputs, output, pipeline)?;
         let watch = Watch::new(move |path| drop(proxy.send_event(path)));
 
         let egui = EguiGlow::new(
@@ -86,7 +86,7 @@ impl<'a> App<'a> {
         let repaint_at = Some(Instant::now());
         let mut app = Self {
             view,
-            tuning,
+            preview,
             export,
             canvas,
             before,
@@ -106,7 +106,7 @@ impl<'a> App<'a> {
 
     pub fn close(mut self) -> Outcome {
         self.egui.destroy();
-        self.export.print_if_new(self.tuning.pipeline())
+        self.export.print_if_new(self.preview.pipeline())
     }
 
     pub fn take_event(&mut self, event: &WindowEvent) {
@@ -117,7 +117,7 @@ impl<'a> App<'a> {
 
     pub fn file_changed(&mut self, path: &Path) {
         // What does not parse cannot say which files it reads.
-        if self.watch.has(path) || self.tuning.mistake.is_some() {
+        if self.watch.has(path) || self.preview.mistake.is_some() {
             self.reload_at = Some(Instant::now() + SETTLING_TIME);
         }
     }
@@ -134,33 +134,34 @@ impl<'a> App<'a> {
     pub fn draw(&mut self) -> Outcome {
         self.repaint_at = None;
         if self.reload_at.take_if(|at| *at <= Instant::now()).is_some() {
-            self.tuning.load(self.view.pipeline.pipeline());
+            self.preview.load(self.view.pipeline.pipeline());
             self.watch_files();
         }
         let Some(size) = self.window.begin_frame() else { return Ok(()) };
-        if self.tuning.is_stale() {
-            self.tuning.run()?;
+        if self.preview.is_stale() {
+            self.preview.run()?;
             Screen::show(
                 &mut self.after,
-                self.tuning.gpu(),
+                self.preview.gpu(),
                 &mut self.egui.painter,
-                self.tuning.result(),
+                self.preview.result(),
             )?;
         }
-        if let (true, None, Some(input)) = (self.canvas.is_split, &self.before, self.tuning.input())
+        if let (true, None, Some(input)) =
+            (self.canvas.is_split, &self.before, self.preview.input())
         {
-            Screen::show(&mut self.before, self.tuning.gpu(), &mut self.egui.painter, input)?;
+            Screen::show(&mut self.before, self.preview.gpu(), &mut self.egui.painter, input)?;
         }
 
         let gl = Arc::clone(self.egui.painter.gl());
         let mut actions = Vec::new();
         self.egui.run(&self.window.window, |ui| {
-            panel::show(ui, &self.tuning, self.canvas.is_split, &mut actions);
+            panel::show(ui, &self.preview, self.canvas.is_split, &mut actions);
             let value = self
                 .canvas
                 .hovered
-                .map(|at| (at, screen::read_pixel(&gl, self.tuning.result(), at)));
-            panel::show_status(ui, &self.tuning, &self.canvas, value.as_ref(), &self.notice);
+                .map(|at| (at, screen::read_pixel(&gl, self.preview.result(), at)));
+            panel::show_status(ui, &self.preview, &self.canvas, value.as_ref(), &self.notice);
             if let Some(after) = &self.after {
                 self.canvas.show(ui, self.before.as_ref(), after);
             }
@@ -169,7 +170,7 @@ impl<'a> App<'a> {
         self.egui.paint(&self.window.window);
         self.window.show_frame().map_err(window_failure)?;
 
-        let has_changed = !actions.is_empty() || self.tuning.is_stale();
+        let has_changed = !actions.is_empty() || self.preview.is_stale();
         self.repaint_at = self.repaints.try_iter().chain(has_changed.then(Instant::now)).min();
         actions.into_iter().try_for_each(|action| self.act(action))
     }
@@ -179,21 +180,21 @@ impl<'a> App<'a> {
         let silently = |result: texelflow::Result<()>| result.map(|()| String::new());
         match action {
             Action::Set(step, name, value) => {
-                outcome = silently(self.tuning.set(step, &name, value))
+                outcome = silently(self.preview.set(step, &name, value))
             }
-            Action::Show(step) => outcome = silently(self.tuning.show(step)),
-            Action::Reset => outcome = silently(self.tuning.reset()),
-            Action::Restart => outcome = silently(self.tuning.restart()),
-            Action::Pause => self.tuning.pause_or_play(),
+            Action::Show(step) => outcome = silently(self.preview.show(step)),
+            Action::Reset => outcome = silently(self.preview.reset()),
+            Action::Restart => outcome = silently(self.preview.restart()),
+            Action::Pause => self.preview.pause_or_play(),
             Action::Split => self.canvas.is_split ^= true,
             Action::Fit => self.canvas.fit(),
             Action::ActualSize => self.canvas.zoom_by(self.canvas.scale.recip()),
             Action::Zoom(factor) => self.canvas.zoom_by(factor),
             Action::Save => {
-                let saved = self.export.save(self.tuning.result(), self.tuning.input_depth());
+                let saved = self.export.save(self.preview.result(), self.preview.input_depth());
                 outcome = saved.map(|path| format!("Saved {}", path.display()));
             }
-            Action::Print => self.export.print(self.tuning.pipeline())?,
+            Action::Print => self.export.print(self.preview.pipeline())?,
             Action::Quit => self.is_done = true,
         }
         self.notice = outcome.unwrap_or_else(|error| error.to_string());
@@ -202,7 +203,7 @@ impl<'a> App<'a> {
 
     fn watch_files(&mut self) {
         let pipeline_file = self.view.pipeline.file().map(PathBuf::from);
-        self.watch.add(self.tuning.files.iter().chain(&pipeline_file));
+        self.watch.add(self.preview.files.iter().chain(&pipeline_file));
     }
 }
 

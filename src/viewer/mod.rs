@@ -8,8 +8,8 @@ mod event_loop;
 mod export;
 mod gl_window;
 mod panel;
+mod preview;
 mod screen;
-mod tuning;
 mod watch;
 
 use std::path::PathBuf;

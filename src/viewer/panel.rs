@@ -5,7 +5,7 @@ use texelflow::Value;
 
 use super::canvas::Canvas;
 use super::controls;
-use super::tuning::Tuning;
+use super::preview::Preview;
 
 pub const KEYS: &str = "Keys:
   B      before and after
@@ -49,7 +49,7 @@ pub fn set_style(context: &Context) {
     });
 }
 
-pub fn show(ui: &mut Ui, tuning: &Tuning, is_split: bool, actions: &mut Vec<Action>) {
+pub fn show(ui: &mut Ui, preview: &Preview, is_split: bool, actions: &mut Vec<Action>) {
     if !ui.egui_wants_keyboard_input() {
         ui.input(|input| {
             let pressed = input.events.iter().filter_map(|event| match event {
@@ -59,7 +59,7 @@ pub fn show(ui: &mut Ui, tuning: &Tuning, is_split: bool, actions: &mut Vec<Acti
                 {
                     None
                 }
-                Event::Key { key, pressed: true, .. } => action_of(*key, tuning),
+                Event::Key { key, pressed: true, .. } => action_of(*key, preview),
                 _ => None,
             });
             actions.extend(pressed);
@@ -68,22 +68,22 @@ pub fn show(ui: &mut Ui, tuning: &Tuning, is_split: bool, actions: &mut Vec<Acti
     Panel::right("controls").default_size(WIDTH).show(ui, |ui| {
         ScrollArea::both().auto_shrink(false).show(ui, |ui| {
             ui.add_space(6.0);
-            buttons(ui, tuning, is_split, actions);
-            steps(ui, tuning, actions);
+            buttons(ui, preview, is_split, actions);
+            steps(ui, preview, actions);
             ui.separator();
-            times(ui, tuning);
+            times(ui, preview);
             ui.separator();
             ui.add(
-                egui::Label::new(RichText::new(tuning.pipeline().to_string()).monospace()).wrap(),
+                egui::Label::new(RichText::new(preview.pipeline().to_string()).monospace()).wrap(),
             );
             ui.collapsing("Keys", |ui| ui.monospace(KEYS.trim_start_matches("Keys:\n")));
         });
     });
 }
 
-fn action_of(key: Key, tuning: &Tuning) -> Option<Action> {
-    let last = tuning.steps().count().saturating_sub(1);
-    let shown = tuning.shown().unwrap_or(last);
+fn action_of(key: Key, preview: &Preview) -> Option<Action> {
+    let last = preview.steps().count().saturating_sub(1);
+    let shown = preview.shown().unwrap_or(last);
     let show = |step: usize| Action::Show(Some(step).filter(|&step| step < last));
     Some(match key {
         Key::B => Action::Split,
@@ -102,7 +102,7 @@ fn action_of(key: Key, tuning: &Tuning) -> Option<Action> {
     })
 }
 
-fn buttons(ui: &mut Ui, tuning: &Tuning, mut is_split: bool, actions: &mut Vec<Action>) {
+fn buttons(ui: &mut Ui, preview: &Preview, mut is_split: bool, actions: &mut Vec<Action>) {
     let mut row = |ui: &mut Ui, buttons: Vec<(&str, Action)>| {
         let clicked = buttons.into_iter().filter(|(label, _)| ui.button(*label).clicked());
         actions.extend(clicked.map(|(_, action)| action));
@@ -117,26 +117,26 @@ fn buttons(ui: &mut Ui, tuning: &Tuning, mut is_split: bool, actions: &mut Vec<A
             ],
         );
     });
-    if let Some(time) = tuning.time() {
+    if let Some(time) = preview.time() {
         ui.horizontal(|ui| {
-            let pause = if tuning.is_playing() { "Pause" } else { "Play" };
+            let pause = if preview.is_playing() { "Pause" } else { "Play" };
             row(ui, vec![(pause, Action::Pause), ("Restart", Action::Restart)]);
             ui.monospace(format!("{:.2} s", time.as_secs_f32()));
         });
     }
     let split = ui.horizontal(|ui| {
         row(ui, vec![("Fit", Action::Fit), ("100%", Action::ActualSize)]);
-        tuning.input().is_some() && ui.checkbox(&mut is_split, "Before and after").changed()
+        preview.input().is_some() && ui.checkbox(&mut is_split, "Before and after").changed()
     });
     actions.extend(split.inner.then_some(Action::Split));
 }
 
-fn steps(ui: &mut Ui, tuning: &Tuning, actions: &mut Vec<Action>) {
-    let count = tuning.steps().count();
-    for (index, (written, tuned)) in tuning.steps().enumerate() {
+fn steps(ui: &mut Ui, preview: &Preview, actions: &mut Vec<Action>) {
+    let count = preview.steps().count();
+    for (index, (written, tuned)) in preview.steps().enumerate() {
         ui.separator();
         let name = tuned.value("id").and_then(Value::text).unwrap_or(tuned.op().name());
-        let is_shown = tuning.shown().unwrap_or(count - 1) == index;
+        let is_shown = preview.shown().unwrap_or(count - 1) == index;
         let heading = ui.radio(is_shown, RichText::new(name).strong().size(15.0));
         if heading.on_hover_text("Show the result of this step").clicked() {
             actions.push(Action::Show(Some(index).filter(|&index| index + 1 < count)));
@@ -146,12 +146,12 @@ fn steps(ui: &mut Ui, tuning: &Tuning, actions: &mut Vec<Action>) {
     }
 }
 
-fn times(ui: &mut Ui, tuning: &Tuning) {
-    let device = tuning.gpu().info();
+fn times(ui: &mut Ui, preview: &Preview) {
+    let device = preview.gpu().info();
     ui.strong(if device.is_software() { "Time, in software with no GPU" } else { "GPU time" })
         .on_hover_text(device.renderer());
     Grid::new("times").min_row_height(0.0).show(ui, |ui| {
-        for pass in &tuning.times {
+        for pass in &preview.times {
             ui.monospace(format!("{:8.3} ms", pass.duration().as_secs_f64() * 1e3));
             ui.label(pass.label());
             ui.end_row();
@@ -162,7 +162,7 @@ fn times(ui: &mut Ui, tuning: &Tuning) {
 /// `value` is a pixel's place and its channels.
 pub fn show_status(
     ui: &mut Ui,
-    tuning: &Tuning,
+    preview: &Preview,
     canvas: &Canvas,
     value: Option<&([u32; 2], Vec<f32>)>,
     notice: &str,
@@ -171,7 +171,7 @@ pub fn show_status(
         ui.horizontal(|ui| {
             ui.monospace(format!(
                 "{}  {:.0}%",
-                tuning.result().desc().size(),
+                preview.result().desc().size(),
                 canvas.scale * 100.0
             ));
             if let Some(([x, y], channels)) = value {
@@ -181,7 +181,7 @@ pub fn show_status(
             ui.add(egui::Label::new(notice).truncate());
         });
     });
-    if let Some(mistake) = &tuning.mistake {
+    if let Some(mistake) = &preview.mistake {
         // Over the picture, which would otherwise move at each mistake.
         let room = ui.available_rect_before_wrap();
         egui::Area::new(ui.scope_id().with("mistake")).fixed_pos(room.min).fade_in(false).show(

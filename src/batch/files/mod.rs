@@ -10,7 +10,7 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use self::workers::Crew;
+use self::workers::WorkerPool;
 use crate::engine::{Gpu, Options};
 use crate::error::{Error, Result, ensure, error};
 use crate::io::{self, FileFormat, ReadOptions, WriteOptions};
@@ -157,7 +157,7 @@ impl Files {
         io::check_writable(&self.folder.join(".texelflow"))
             .map_err(|_| Error::file(&self.folder, "cannot write in this folder"))?;
         let Self { pairs, options, read, write, .. } = self;
-        Crew { pairs, read, write, filter: &filter, report: &report }.run(options)
+        WorkerPool { pairs, read, write, filter: &filter, report: &report }.run(options)
     }
 }
 

@@ -32,7 +32,7 @@ struct Order<'a> {
     reply: Sender<(Pixels, Result<Pixels>)>,
 }
 
-pub(super) struct Crew<'a> {
+pub(super) struct WorkerPool<'a> {
     pub(super) pairs: &'a [Pair],
     pub(super) read: &'a ReadOptions,
     pub(super) write: &'a WriteOptions,
@@ -40,7 +40,7 @@ pub(super) struct Crew<'a> {
     pub(super) report: &'a (dyn Fn(Result<()>) + Sync),
 }
 
-impl<'a> Crew<'a> {
+impl<'a> WorkerPool<'a> {
     pub(super) fn run(&self, options: &Options) -> Result<()> {
         let (cores, files) = (io::cores(), self.pairs.len());
         let workers = files.min(cores + cores.div_ceil(CORES_A_SPARE_WORKER));

@@ -5,7 +5,7 @@ use super::data::{Change, Data, Lines, block_items, can_bind, copied, copy, runs
 use super::passes::Passes;
 use super::roots::root;
 use crate::error::{Result, ensure};
-use crate::pass::{BufferRange, Graph};
+use crate::ir::{BufferRange, Graph};
 
 /// The tables for lines of one length.
 pub(super) struct Axis {

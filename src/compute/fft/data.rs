@@ -1,7 +1,7 @@
 //! Numbers in a buffer, how they form lines, and copies between them.
 
 use crate::compute::each;
-use crate::pass::{Access, BufferRange, Code, Graph, Limits, glsl};
+use crate::ir::{Access, BufferRange, Code, Graph, Limits, glsl};
 
 const ALIGNMENT: u64 = Limits::GUARANTEED.storage_alignment;
 const COMPLEX_BYTES: u64 = 8;

@@ -14,7 +14,7 @@ pub(crate) use data::Data;
 use data::Lines;
 
 use crate::error::Result;
-use crate::pass::Graph;
+use crate::ir::Graph;
 use crate::pixels::Size;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use super::data::{Data, Lines, ends};
 use super::roots::{Roots, root};
 use crate::compute::each;
-use crate::pass::{Access, BufferRange, Code, Graph, Groups, glsl};
+use crate::ir::{Access, BufferRange, Code, Graph, Groups, glsl};
 
 /// The items of a workgroup in `tile.glsl`.
 const TILE: u32 = 4096;

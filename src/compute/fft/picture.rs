@@ -5,7 +5,7 @@ use super::data::{Change, Data, Lines, copied, runs};
 use super::{Signals, Way, transform};
 use crate::compute::each;
 use crate::error::Result;
-use crate::pass::{Access, Code, Graph, ImageId, ImageUse, glsl};
+use crate::ir::{Access, Code, Graph, ImageId, ImageUse, glsl};
 use crate::pixels::{Depth, ImageDesc, Layout};
 
 /// The channels that become the real and the imaginary part. `None` is zero.

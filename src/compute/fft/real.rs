@@ -6,7 +6,7 @@ use super::data::{Change, Data, Lines, block_items, can_bind, copy, ends, runs};
 use super::roots::Roots;
 use crate::compute::each;
 use crate::error::{Result, ensure};
-use crate::pass::{Graph, glsl};
+use crate::ir::{Graph, glsl};
 
 /// Rows of an even length are transformed as half as many complex numbers, and others as they are.
 pub(super) fn transform(

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use crate::pass::{Access, BufferRange, Code, Graph, glsl};
+use crate::ir::{Access, BufferRange, Code, Graph, glsl};
 
 /// A longer table would miss the cache, and take longer to make than the transform does.
 const FINE_ROOTS: u32 = 4096;

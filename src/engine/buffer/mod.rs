@@ -20,7 +20,7 @@ use crate::compute::merge::length;
 use crate::error::{Result, ensure};
 use crate::exec::Pooled;
 use crate::gl;
-use crate::pass::{BufferRange, Command};
+use crate::ir::{BufferRange, Command};
 
 /// Kernels index with 32 bits, and need some room above the last index.
 pub(super) const MOST_ITEMS: usize = 1 << 31;

@@ -10,7 +10,7 @@ use crate::compute::sort::sort;
 use crate::engine::Call;
 use crate::engine::recording::Recording;
 use crate::error::{Result, ensure};
-use crate::pass::Graph;
+use crate::ir::Graph;
 
 impl<T: Key> Buffer<T> {
     /// The same memory, with `item & mask` as the key that sorting, merging and

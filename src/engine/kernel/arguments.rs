@@ -8,9 +8,9 @@ use crate::engine::buffer::Memory;
 use crate::engine::recording::Recording;
 use crate::engine::{Buffer, Image, Item};
 use crate::error::{Error, Result, ensure, error, suggest};
+use crate::ir::{Access, BufferRange, Code, ImageUse, Limits, TABLE_BYTES};
 use crate::ops::declare::{Field, ParamKind, Value};
 use crate::ops::shader::uniforms::param_for;
-use crate::pass::{Access, BufferRange, Code, ImageUse, Limits, TABLE_BYTES};
 use crate::shader::{Declaration, DeclarationKind, mentions};
 
 /// A [`Kernel`] with its arguments. It only borrows, and may be run many times.

@@ -5,7 +5,7 @@ use crate::compute::each;
 use crate::engine::buffer::MOST_ITEMS;
 use crate::engine::{Buffer, Item, Queues, Recording};
 use crate::error::{Result, ensure};
-use crate::pass::{BufferRange, Command, Groups, Kernel};
+use crate::ir::{BufferRange, Command, ComputeShader, Groups};
 
 impl<'a> Call<'a> {
     /// Runs `each` for the indices below `count`, in any order.
@@ -62,7 +62,8 @@ impl<'a> Call<'a> {
     }
 
     fn run_main(&self, mut work: Recording<'a>, groups: Groups) -> Result<()> {
-        let kernel = Kernel { code: self.code(&mut work, "main")?, verbatim: self.kernel.is_whole };
+        let kernel =
+            ComputeShader { code: self.code(&mut work, "main")?, verbatim: self.kernel.is_whole };
         work.graph.command(Command::Dispatch(kernel, groups));
         work.run()
     }

@@ -9,7 +9,7 @@ pub use arguments::Call;
 
 use super::Gpu;
 use crate::error::{Result, ensure};
-use crate::pass::Source;
+use crate::ir::Source;
 use crate::shader::{Declaration, declarations, defines, sets_group_size};
 
 /// The functions that a kernel is entered by.

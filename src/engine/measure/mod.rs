@@ -15,7 +15,7 @@ use super::Image;
 use crate::error::Result;
 use crate::exec::Slices;
 use crate::gl::Texture;
-use crate::pass::{BufferRange, BufferRole, Graph, ImageId};
+use crate::ir::{BufferRange, BufferRole, Graph, ImageId};
 
 impl Image {
     /// A graph whose first external image is this one.

@@ -9,8 +9,8 @@ use crate::compute::sort::sort;
 use crate::compute::{Array, each};
 use crate::engine::Image;
 use crate::error::{Result, ensure};
+use crate::ir::{Access, BufferRange, Code, Command, Graph, ImageId, ImageRole, ImageUse, glsl};
 use crate::ops::grey::grey;
-use crate::pass::{Access, BufferRange, Code, Command, Graph, ImageId, ImageRole, ImageUse, glsl};
 
 /// A record holds a pixel's column and row in 16 bits each.
 const MOST_SIDE: u32 = 1 << 16;

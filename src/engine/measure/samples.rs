@@ -3,7 +3,7 @@
 use crate::compute::tally;
 use crate::engine::Image;
 use crate::error::{Result, ensure};
-use crate::pass::{Access, Code, GROUP_SIDE, ImageUse, glsl};
+use crate::ir::{Access, Code, GROUP_SIDE, ImageUse, glsl};
 use crate::pixels::{Layout, Size};
 
 const MOST_BINS: usize = 65_536;
@@ -90,7 +90,7 @@ impl Image {
         let (channels, bins) = (self.desc.layout().channels() as u32, bins as u32);
         let [a, b, c, d] = channel_order(self.desc.layout());
         let code = Code::new(glsl!("ops/float_bits.glsl"))
-            .constant("FULL_SCALE", self.desc.depth().full_scale().unwrap_or(0))
+            .constant("FULL_SCALE", self.desc.full_scale().unwrap_or(0))
             .constant("CHANNELS", channels)
             .constant("ORDER", format_args!("ivec4({a}, {b}, {c}, {d})"))
             .uniform("bins", bins);
@@ -106,7 +106,7 @@ impl Image {
 fn channel_order(layout: Layout) -> [usize; 4] {
     match layout {
         Layout::Grey | Layout::GreyAlpha => [0, 3, 3, 3],
-        Layout::Rgb | Layout::Rgba => [0, 1, 2, 3],
+        Layout::Rgb | Layout::Rgba | Layout::Bands(_) => [0, 1, 2, 3],
         Layout::Bgr | Layout::Bgra => [2, 1, 0, 3],
     }
 }

@@ -7,11 +7,11 @@ use image::codecs::bmp::{BmpDecoder, BmpEncoder};
 
 use super::{Decoded, damaged, image_crate, unwritten};
 use crate::error::{Result, ensure};
+use crate::io::input_file::InputFile;
 use crate::io::request::Request;
 use crate::io::rows::{Rows, converted};
-use crate::io::source::Source;
 
-pub(super) fn decode(source: &mut Source, request: &Request) -> Result<Decoded> {
+pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<Decoded> {
     let decoder = BmpDecoder::new(source).map_err(damaged)?;
     let is_grey = |&[r, g, b]: &[u8; 3]| r == g && g == b;
     let grey = decoder.get_palette().is_some_and(|palette| palette.iter().all(is_grey));

@@ -12,16 +12,16 @@ use exr::prelude::{
 use super::{Decoded, damaged, unwritten};
 use crate::error::Result;
 use crate::io::Metadata;
+use crate::io::input_file::InputFile;
 use crate::io::request::Request;
 use crate::io::rows::{Rows, store_floats, to_floats};
-use crate::io::source::Source;
 use crate::pixels::{Alpha, Depth, ImageDesc, Layout, Size};
 
 /// The names of a layout's channels, by their number.
 const NAMES: [&[&str]; 4] = [&["Y"], &["Y", "A"], &["R", "G", "B"], &["R", "G", "B", "A"]];
 
 /// Each part of a file is a page.
-pub(super) fn decode(source: &mut Source, request: &Request) -> Result<Decoded> {
+pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<Decoded> {
     let headers = MetaData::read_from_buffered(&mut *source, false).map_err(damaged)?.headers;
     let size_of = |part: &Header| Size::new(part.layer_size.0 as u32, part.layer_size.1 as u32);
     headers.iter().try_for_each(|part| request.admit(size_of(part)))?;

@@ -7,12 +7,12 @@ use image::codecs::gif::GifDecoder;
 use super::{Decoded, damaged, image_crate, unwritten};
 use crate::error::Result;
 use crate::io::Metadata;
+use crate::io::input_file::InputFile;
 use crate::io::request::Request;
 use crate::io::rows::{Rows, converted};
-use crate::io::source::Source;
 use crate::pixels::{Layout, Size};
 
-pub(super) fn decode(source: &mut Source, request: &Request) -> Result<Decoded> {
+pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<Decoded> {
     let mut survey = gif::DecodeOptions::new();
     survey.skip_frame_decoding(true);
     let mut survey = survey.read_info(&mut *source).map_err(damaged)?;

@@ -7,12 +7,12 @@ use image::codecs::hdr::{HdrDecoder, HdrEncoder};
 
 use super::{Decoded, damaged, image_crate, unwritten};
 use crate::error::Result;
+use crate::io::input_file::InputFile;
 use crate::io::request::Request;
 use crate::io::rows::{Rows, to_floats};
-use crate::io::source::Source;
 use crate::pixels::Depth;
 
-pub(super) fn decode(source: &mut Source, request: &Request) -> Result<Decoded> {
+pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<Decoded> {
     // The strict decoder refuses the signature `#?RGBE`, which OpenCV and others write.
     let decoder = HdrDecoder::new_nonstrict(source).map_err(damaged)?;
     Ok(image_crate::still(decoder, request)?.into())

@@ -14,11 +14,11 @@ use super::{Decoded, damaged, truncated, unwritten};
 use crate::error::{Error, Result};
 use crate::io::Metadata;
 use crate::io::colour::Inks;
+use crate::io::input_file::InputFile;
 use crate::io::metadata::{INCHES_IN_CENTIMETRE, dots_per_inch};
 use crate::io::parallel::map_in_order;
 use crate::io::request::Request;
 use crate::io::rows::{Rows, store_floats};
-use crate::io::source::Source;
 use crate::pixels::{Depth, ImageDesc, Layout, Pixels, Size};
 
 const START_OF_FRAME: u8 = 0xC0;
@@ -32,7 +32,7 @@ const DEFAULT_QUALITY: u8 = 90;
 /// What is left of one segment for EXIF data.
 const LONGEST_EXIF: usize = 65_527;
 
-pub(super) fn decode(source: &mut Source, request: &Request) -> Result<Decoded> {
+pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<Decoded> {
     let bytes = source.read_at(0, source.length()).map_err(damaged)?;
     // The decoder would take the zeros that an interrupted copy leaves for pixels.
     if bytes.ends_with(&[0]) && !reaches_its_end(&bytes) {

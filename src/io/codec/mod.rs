@@ -14,9 +14,9 @@ mod webp;
 use std::fmt::Display;
 use std::io::{Seek, Write};
 
+use super::input_file::InputFile;
 use super::request::Request;
 use super::rows::Rows;
-use super::source::Source;
 use super::{FileFormat, Metadata};
 use crate::error::{Error, Result, error};
 use crate::pixels::Pixels;
@@ -37,7 +37,7 @@ impl From<Pixels> for Decoded {
 /// How much of a file it takes to tell its format.
 pub(super) const SIGNATURE_BYTES: u64 = 16;
 
-pub(super) fn decode(source: &mut Source, request: &Request) -> Result<Decoded> {
+pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<Decoded> {
     const READ: &str = "JPEG, PNG, TIFF, WebP, GIF, BMP, PNM, EXR or HDR";
     let start = source.read_at(0, source.length().min(SIGNATURE_BYTES)).map_err(damaged)?;
     source.rewind().map_err(damaged)?;
@@ -53,7 +53,7 @@ pub(super) fn is_image(start: &[u8]) -> bool {
     recognise(start).is_some() || unreadable_format(start).is_some()
 }
 
-type Decode = fn(&mut Source, &Request) -> Result<Decoded>;
+type Decode = fn(&mut InputFile, &Request) -> Result<Decoded>;
 
 pub(super) fn recognise(start: &[u8]) -> Option<(FileFormat, Decode)> {
     Some(match start {

@@ -9,10 +9,10 @@ use png::{BitDepth, ColorType, PixelDimensions, Unit};
 use super::{Decoded, damaged, image_crate, unwritten};
 use crate::error::Result;
 use crate::io::Metadata;
+use crate::io::input_file::InputFile;
 use crate::io::metadata::{INCHES_IN_CENTIMETRE, dots_per_inch};
 use crate::io::request::Request;
 use crate::io::rows::{Rows, converted, swap_big_endian};
-use crate::io::source::Source;
 use crate::pixels::{Depth, ImageDesc, Layout, Size};
 
 const INCHES_IN_METRE: f64 = 100.0 * INCHES_IN_CENTIMETRE;
@@ -24,7 +24,7 @@ const LAYOUTS: [(ColorType, Layout); 4] = [
     (ColorType::Rgba, Layout::Rgba),
 ];
 
-pub(super) fn decode(source: &mut Source, request: &Request) -> Result<Decoded> {
+pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<Decoded> {
     let mut decoder = png::Decoder::new_with_limits(&mut *source, png::Limits { bytes: 1 << 30 });
     decoder.set_transformations(png::Transformations::EXPAND);
     decoder.set_ignore_text_chunk(true);

@@ -6,12 +6,12 @@ use image::codecs::pnm::PnmDecoder;
 
 use super::{Decoded, damaged, image_crate, unwritten};
 use crate::error::Result;
+use crate::io::input_file::InputFile;
 use crate::io::request::Request;
 use crate::io::rows::Rows;
-use crate::io::source::Source;
 use crate::pixels::{Depth, Size};
 
-pub(super) fn decode(source: &mut Source, request: &Request) -> Result<Decoded> {
+pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<Decoded> {
     Ok(image_crate::still(PnmDecoder::new(source).map_err(damaged)?, request)?.into())
 }
 

@@ -7,12 +7,12 @@ use image_webp::{ColorType, WebPDecoder, WebPEncoder};
 use super::{Decoded, damaged, unwritten};
 use crate::error::Result;
 use crate::io::Metadata;
+use crate::io::input_file::InputFile;
 use crate::io::request::Request;
 use crate::io::rows::Rows;
-use crate::io::source::Source;
 use crate::pixels::{Depth, ImageDesc, Layout, Size};
 
-pub(super) fn decode(source: &mut Source, request: &Request) -> Result<Decoded> {
+pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<Decoded> {
     // The decoder would not miss the end of a file, so hold it to the length in its header.
     let length = source.read_at(4, 4).map_err(damaged)?;
     let length = length.iter().rfold(0, |sum, &byte| sum << 8 | u64::from(byte));

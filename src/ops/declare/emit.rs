@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::{Param, Step, TextFile};
 use crate::error::{Result, error, suggest};
-use crate::pass::{Code, Graph, ImageId};
+use crate::ir::{Code, Graph, ImageId};
 use crate::pixels::Alpha;
 
 /// An op's behaviour. Its parameters have been checked one by one before this is called.

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::{Param, ParamKind, Value, choice};
+use crate::ir::Border;
 use crate::ops::region::MOST_RECTS;
-use crate::pass::Border;
 use crate::pixels::Rect;
 
 /// Far beyond any image, and small enough that a corner plus a side fits an `int`.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use crate::error::{Error, Result};
-use crate::pass::Source;
+use crate::ir::Source;
 
 /// The text of a file, without its byte-order mark.
 pub(crate) fn read_text(path: &Path) -> Result<String> {

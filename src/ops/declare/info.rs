@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use super::{Emitter, Param, Step, TextFile};
 use crate::error::Result;
-use crate::pass::ImageId;
+use crate::ir::ImageId;
 
 /// What is known of an op: its name, what it does and its parameters.
 /// It displays as its section of the reference page, in Markdown.

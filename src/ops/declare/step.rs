@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use super::{Emitter, Field, OpInfo, Param, ParamKind, TextFile, Value};
 use crate::error::{Result, ensure, error, suggest};
+use crate::ir::{Graph, ImageId};
 use crate::ops::region::confine;
-use crate::pass::{Graph, ImageId};
 use crate::pixels::Rect;
 
 /// An op in a pipeline. Every typed op converts into one. It displays as pipeline text.

@@ -5,7 +5,7 @@
 
 use super::Fold;
 use crate::error::Result;
-use crate::pass::{Border, Graph, ImageId, ImageUse, Reach, glsl};
+use crate::ir::{Border, Graph, ImageId, ImageUse, Reach, glsl};
 use crate::pixels::Size;
 
 /// Up to here, one stencil beats several passes.
@@ -30,7 +30,7 @@ impl Fold {
         // those and some of the outside too, and lies within the disk.
         let border = if border == Border::Zero { Border::Clamp } else { border };
         let body = self.scattered(graph, squares, &centres(radius, half), border)?;
-        let code = self.code(glsl!("ops/fold/pair.glsl")).image("other", tips, ImageUse::Beside);
+        let code = self.code(glsl!("ops/fold/pair.glsl")).image("other", tips, ImageUse::SamePixel);
         Ok(graph.point(body, code))
     }
 

@@ -5,7 +5,7 @@
 //! the least and the greatest too, and a sum loses nothing to bright pixels outside it.
 
 use super::Fold;
-use crate::pass::{Border, Code, Graph, ImageId, Reach, glsl};
+use crate::ir::{Border, Code, Graph, ImageId, Reach, glsl};
 use crate::pixels::Size;
 
 /// Up to here, a run of blocks is read one by one.

@@ -3,7 +3,7 @@
 mod disk;
 mod line;
 
-use crate::pass::{Border, Code, Graph, ImageId, Source, glsl};
+use crate::ir::{Border, Code, Graph, ImageId, Source, glsl};
 use crate::pixels::Size;
 
 /// How many pixels become one. All four channels are treated alike.

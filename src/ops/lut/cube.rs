@@ -1,7 +1,7 @@
 //! `.cube` files, in Adobe's form and in DaVinci Resolve's.
 
 use crate::error::{Result, ensure, error};
-use crate::pass::Source;
+use crate::ir::Source;
 
 pub(super) struct Table {
     /// 1 or 3.

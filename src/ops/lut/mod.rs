@@ -4,7 +4,7 @@ mod cube;
 
 use super::declare::{Emit, Emitter, File, Param, TextFile, op};
 use crate::error::Result;
-use crate::pass::{Code, ImageId, glsl};
+use crate::ir::{Code, ImageId, glsl};
 use crate::pixels::Alpha;
 
 op! {

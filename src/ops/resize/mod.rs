@@ -5,7 +5,7 @@ mod taps;
 use super::declare::{Emit, Emitter, OptionalImageName, choice, op};
 use super::geometry::canvas;
 use crate::error::{Result, ensure, error};
-use crate::pass::ImageId;
+use crate::ir::ImageId;
 use crate::pixels::{Alpha, Size};
 use taps::Line;
 

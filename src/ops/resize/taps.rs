@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use super::ResizeFilter;
 use crate::error::Result;
-use crate::pass::{Border, Code, Graph, ImageId, Reach, glsl};
+use crate::ir::{Border, Code, Graph, ImageId, Reach, glsl};
 use crate::pixels::Size;
 
 /// Longer sums are made in two steps. In one they would drift, and leave most of a GPU idle.

@@ -2,8 +2,8 @@
 
 use super::{Shader, uniforms, whole};
 use crate::error::{Result, error};
+use crate::ir::{Code, ImageId, ImageUse, Reach, Source, Uniform, glsl};
 use crate::ops::declare::{Emitter, Param};
-use crate::pass::{Code, ImageId, ImageUse, Reach, Source, Uniform, glsl};
 use crate::pixels::{Alpha, Origin};
 use crate::shader::{Declaration, DeclarationKind, defines, mentions};
 

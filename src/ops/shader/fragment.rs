@@ -3,8 +3,8 @@
 use super::raster;
 use super::uniforms;
 use crate::error::{Result, ensure};
+use crate::ir::{Code, ImageId, ImageUse, Source, Uniform};
 use crate::ops::declare::{Emitter, Param};
-use crate::pass::{Code, ImageId, ImageUse, Source, Uniform};
 use crate::pixels::{Alpha, Origin};
 use crate::shader::{Declaration, DeclarationKind, Ported, mentions, ported_name};
 

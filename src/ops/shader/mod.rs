@@ -14,7 +14,7 @@ use self::fragment::Fragment;
 use self::isf::Isf;
 use super::declare::{Emit, Emitter, File, Param, Step, TextFile, Value, op};
 use crate::error::Result;
-use crate::pass::{Border, ImageId, Source};
+use crate::ir::{Border, ImageId, Source};
 use crate::shader::{declarations, defines, mentions, sets_group_size};
 
 op! {

@@ -1,6 +1,6 @@
 //! Runs a fragment shader over a whole image, as a gather.
 
-use crate::pass::{Border, Code, Graph, ImageId, Reach, Source, glsl};
+use crate::ir::{Border, Code, Graph, ImageId, Reach, Source, glsl};
 use crate::pixels::ImageDesc;
 use crate::shader::{Ported, mentions};
 

@@ -1,8 +1,8 @@
 //! A user's uniforms as parameters.
 
 use crate::error::Result;
+use crate::ir::{Code, ImageUse};
 use crate::ops::declare::{Emitter, Field, Param, ParamKind, Value};
-use crate::pass::{Code, ImageUse};
 use crate::pixels::{Alpha, Origin};
 use crate::shader::{Declaration, DeclarationKind};
 

@@ -1,7 +1,7 @@
 //! A whole compute shader, which runs unchanged between two fixed image units.
 
 use crate::error::{Result, ensure};
-use crate::pass::{Access, Code, Command, Graph, Groups, ImageId, ImageUse, Kernel};
+use crate::ir::{Access, Code, Command, ComputeShader, Graph, Groups, ImageId, ImageUse};
 use crate::pixels::{ImageDesc, Origin};
 use crate::shader::Declaration;
 
@@ -35,7 +35,9 @@ pub(super) fn emit(graph: &mut Graph, code: Code, input: ImageId, desc: ImageDes
     graph.clear(output);
     let code = code.image("", input, ImageUse::Unit(0, Access::Read));
     let code = code.image("", output, ImageUse::Unit(1, Access::ReadWrite));
-    graph
-        .command(Command::Dispatch(Kernel { code, verbatim: true }, Groups::Covering(desc.size())));
+    graph.command(Command::Dispatch(
+        ComputeShader { code, verbatim: true },
+        Groups::Covering(desc.size()),
+    ));
     output
 }

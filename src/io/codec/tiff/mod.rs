@@ -14,8 +14,8 @@ use std::io;
 use super::{Decoded, damaged};
 use crate::error::{Result, ensure};
 use crate::io::ifd::{Directory, Reader};
+use crate::io::input_file::InputFile;
 use crate::io::request::Request;
-use crate::io::source::Source;
 use crate::io::{Metadata, exif};
 use page::Page;
 
@@ -43,7 +43,7 @@ mod tag {
     pub(super) const ICC_PROFILE: u16 = 34675;
 }
 
-pub(super) fn decode(source: &mut Source, request: &Request) -> Result<Decoded> {
+pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<Decoded> {
     let mut reader = Reader::new(source).map_err(damaged)?;
     let pages = pages(&mut reader).map_err(damaged)?;
     ensure!(!pages.is_empty(), File, "it holds only previews; camera raw files cannot be read");

@@ -9,7 +9,7 @@ use super::{fax, tag};
 use crate::error::{Result, error};
 use crate::io::codec::damaged;
 use crate::io::ifd::{Directory, Patch, Reader};
-use crate::io::source::Source;
+use crate::io::input_file::InputFile;
 
 /// The samples of the page at `offset`, plane after plane, in the machine's byte order. A plane
 /// may end with spare rows.
@@ -61,7 +61,7 @@ fn parts(
 /// The file as if the wanted page came first and were grey. The `tiff` crate refuses most colour
 /// models, but hands over any number of grey samples untouched.
 struct AsGrey<'a, 'b> {
-    source: &'a mut Source<'b>,
+    source: &'a mut InputFile<'b>,
     position: u64,
     patches: Vec<Patch>,
     reversed: bool,

@@ -7,9 +7,9 @@ use super::Isf;
 use super::header::{Input, InputType, numbers};
 use crate::compute::packing::{packed_bytes, unpack};
 use crate::error::{Error, Result, ensure};
+use crate::ir::{Code, Graph, ImageId, glsl};
 use crate::ops::declare::{Emitter, Value};
 use crate::ops::shader::raster::draw;
-use crate::pass::{Code, Graph, ImageId, glsl};
 use crate::pixels::{Alpha, Depth, ImageDesc, Layout, Origin, Pixels, Size};
 
 /// The width of an audio input that does not ask for one.

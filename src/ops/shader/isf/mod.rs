@@ -14,8 +14,8 @@ use images::Import;
 
 use super::raster;
 use crate::error::{Error, Result, error};
+use crate::ir::{Code, Source, Uniform, glsl};
 use crate::ops::declare::Param;
-use crate::pass::{Code, Source, Uniform, glsl};
 use crate::shader::{Ported, mentions, ported_name};
 
 pub(super) struct Isf {

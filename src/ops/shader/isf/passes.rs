@@ -8,9 +8,9 @@ use super::header::{Pass, spelling};
 use super::images::{filled, texture_desc};
 use super::{Isf, date};
 use crate::error::Result;
+use crate::ir::{Border, Code, Graph, ImageId, ImageUse, Reach, glsl};
 use crate::ops::declare::Emitter;
 use crate::ops::shader::raster::draw;
-use crate::pass::{Border, Code, Graph, ImageId, ImageUse, Reach, glsl};
 use crate::pixels::{ImageDesc, Origin, Size};
 use crate::shader::ported_name;
 

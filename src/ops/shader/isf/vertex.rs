@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use crate::error::{Result, error};
+use crate::ir::Source;
 use crate::ops::declare::read_text;
-use crate::pass::Source;
 use crate::shader::{Ported, moves_geometry};
 
 const PREFIX: &str = "tf_vertex_";

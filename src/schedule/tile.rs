@@ -1,6 +1,6 @@
 //! Shares the pixels of a stencil kernel among the invocations of a workgroup.
 
-use crate::pass::{Device, GROUP_SIZE, SHUFFLES, TileShape, Tuning};
+use crate::ir::{Device, GROUP_SIZE, SHUFFLES, TileShape, Tuning};
 use crate::pixels::Size;
 
 const CELL_BYTES: u32 = 16;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::prune::drop_unused;
 use super::window::{Need, narrow, trace};
 use crate::error::{Result, ensure};
-use crate::pass::{
+use crate::ir::{
     BufferId, BufferRole, Command, Graph, Groups, ImageId, ImageRole, ImageUse, Node, Resource,
 };
 use crate::pixels::{Rect, Size};
@@ -118,7 +118,7 @@ fn tallied_image(node: &Node) -> Option<ImageId> {
 }
 
 fn written_buffers(node: &Node) -> Vec<BufferId> {
-    let written = |(resource, access): (Resource, crate::pass::Access)| match resource {
+    let written = |(resource, access): (Resource, crate::ir::Access)| match resource {
         Resource::Buffer(id) if access.writes() => Some(id),
         _ => None,
     };

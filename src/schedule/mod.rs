@@ -2,20 +2,20 @@
 //! No GL here, so all of it can be tested as data.
 
 mod barrier;
+mod builder;
 mod chain;
+mod codegen;
 mod fuse;
 mod halo;
-mod kernel;
+mod passes;
 mod prune;
 mod report;
-mod schedule;
 mod storage;
-mod template;
 mod tile;
 mod tiling;
 mod window;
 
 pub(crate) use halo::halo;
+pub(crate) use passes::{Dispatch, Pass, Schedule};
 pub use report::Report;
-pub(crate) use schedule::{Dispatch, Pass, Schedule};
 pub(crate) use tiling::{MOST_TEXTURE_BYTES, Tiling};

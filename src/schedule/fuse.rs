@@ -3,12 +3,12 @@
 use std::collections::{HashMap, HashSet};
 
 use super::chain::Chain;
-use crate::pass::{Command, Graph, ImageId, ImageRole, Kernel, Node, Resource, TexelFormat};
+use crate::ir::{Command, ComputeShader, Graph, ImageId, ImageRole, Node, Resource, TexelFormat};
 
 /// What becomes one pass.
 pub(super) enum Unit<'g> {
     Chain(Chain<'g>),
-    Command(&'static str, &'g Command<Kernel>),
+    Command(&'static str, &'g Command<ComputeShader>),
 }
 
 /// Fuses all that it can, finds which images something still reads from memory, and tries again

@@ -20,9 +20,9 @@ pub(crate) use device::{
 };
 pub(crate) use graph::{Graph, MOST_SIDE};
 pub use node::Border;
-pub(crate) use node::{Command, Groups, Kernel, Node, Reach, Resource, Shape, Stage};
+pub(crate) use node::{Command, ComputeShader, Groups, Node, Pattern, Reach, Resource, Stage};
 pub(crate) use resource::{
     BufferId, BufferRange, BufferRole, BufferSlot, ImageId, ImageRole, ImageSlot,
 };
-pub(crate) use texel::{Scalar, TexelFormat};
+pub(crate) use texel::TexelFormat;
 pub(crate) use tuning::{Overrides, TileShape, Tuning};

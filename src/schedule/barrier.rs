@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use super::Pass;
-use crate::pass::{Access, Barrier, BufferRange, BufferUse, Command, Groups, ImageUse, Resource};
+use crate::ir::{Access, Barrier, BufferRange, BufferUse, Command, Groups, ImageUse, Resource};
 
 /// What shaders did to a resource, as the barrier bits issued since. `None` if they did nothing.
 #[derive(Default)]
@@ -79,9 +79,9 @@ fn touches(pass: &Pass) -> Vec<(Resource, Access, Barrier)> {
 
 #[cfg(test)]
 mod tests {
-    use crate::pass::{Access, Barrier, Code, Command, Device, Graph, Groups, ImageUse};
+    use crate::ir::{Access, Barrier, Code, Command, Device, Graph, Groups, ImageUse};
     use crate::pixels::{Depth, ImageDesc, Layout, Size};
-    use crate::plan::Schedule;
+    use crate::schedule::Schedule;
 
     const ONE: Groups = Groups::Count([1; 3]);
 

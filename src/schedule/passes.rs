@@ -3,10 +3,10 @@
 use std::convert::Infallible;
 
 use super::barrier::place_barriers;
+use super::builder::ShaderBuilder;
 use super::fuse::{Unit, fuse};
-use super::kernel::KernelBuilder;
-use super::{prune, storage, template};
-use crate::pass::{
+use super::{codegen, prune, storage};
+use crate::ir::{
     Barrier, BufferBinding, BufferSlot, Command, Graph, Groups, ImageBinding, ImageSlot, Name,
     Uniform,
 };
@@ -52,10 +52,10 @@ impl Schedule {
 
 fn pass_for(graph: &Graph, unit: &Unit) -> Pass {
     let (label, command) = match *unit {
-        Unit::Chain(ref chain) => (chain.label(), template::dispatch_for(graph, chain)),
+        Unit::Chain(ref chain) => (chain.label(), codegen::dispatch_for(graph, chain)),
         Unit::Command(label, command) => {
             let Ok(mut command) =
-                command.try_map(|it| Ok::<_, Infallible>(KernelBuilder::whole(graph, it)));
+                command.try_map(|it| Ok::<_, Infallible>(ShaderBuilder::whole(graph, it)));
             if let Command::Dispatch(dispatch, groups) = &mut command
                 && let Groups::Over { image, pixels, .. } = *groups
             {

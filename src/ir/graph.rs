@@ -4,8 +4,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{
-    Border, BufferId, BufferRange, BufferRole, BufferSlot, Code, Command, Device, Groups, ImageId,
-    ImageRole, ImageSlot, ImageUse, Kernel, Node, Reach, Shape, Stage, TexelFormat, glsl,
+    Border, BufferId, BufferRange, BufferRole, BufferSlot, Code, Command, ComputeShader, Device,
+    Groups, ImageId, ImageRole, ImageSlot, ImageUse, Node, Pattern, Reach, Stage, TexelFormat,
+    glsl,
 };
 use crate::error::{Error, Result};
 use crate::pixels::{ImageDesc, Origin, Pixels, Size};
@@ -90,27 +91,27 @@ impl Graph {
         BufferRange { id: BufferId(self.buffers.len() - 1), offset: 0, bytes }
     }
 
-    /// Records a [`Shape::Point`] whose result is like its input.
+    /// Records a [`Pattern::Point`] whose result is like its input.
     pub fn point(&mut self, input: ImageId, code: Code) -> ImageId {
         self.point_as(input, self.desc(input), code)
     }
 
-    /// Records a [`Shape::Point`] that changes the channels or what alpha means.
+    /// Records a [`Pattern::Point`] that changes the channels or what alpha means.
     pub fn point_as(&mut self, input: ImageId, desc: ImageDesc, code: Code) -> ImageId {
-        self.stage(Shape::Point, Some(input), desc, code)
+        self.stage(Pattern::Point, Some(input), desc, code)
     }
 
-    /// Records a [`Shape::Point`] that writes an image made beforehand.
+    /// Records a [`Pattern::Point`] that writes an image made beforehand.
     pub fn point_into(&mut self, input: ImageId, output: ImageId, code: Code) {
-        self.push(Node::Stage(Stage { shape: Shape::Point, code, input: Some(input), output }));
+        self.push(Node::Stage(Stage { pattern: Pattern::Point, code, input: Some(input), output }));
     }
 
-    /// Records a [`Shape::Stencil`].
+    /// Records a [`Pattern::Stencil`].
     pub fn stencil(&mut self, input: ImageId, radius: Size, border: Border, code: Code) -> ImageId {
-        self.stage(Shape::Stencil { radius, border }, Some(input), self.desc(input), code)
+        self.stage(Pattern::Stencil { radius, border }, Some(input), self.desc(input), code)
     }
 
-    /// Records a [`Shape::Gather`]. With no input it is a generator.
+    /// Records a [`Pattern::Gather`]. With no input it is a generator.
     pub fn gather(
         &mut self,
         input: Option<ImageId>,
@@ -119,24 +120,24 @@ impl Graph {
         border: Border,
         code: Code,
     ) -> ImageId {
-        self.stage(Shape::Gather { reach, border }, input, desc, code)
+        self.stage(Pattern::Gather { reach, border }, input, desc, code)
     }
 
     fn stage(
         &mut self,
-        shape: Shape,
+        pattern: Pattern,
         input: Option<ImageId>,
         to: ImageDesc,
         code: Code,
     ) -> ImageId {
         let output = self.image(to);
-        self.push(Node::Stage(Stage { shape, code, input, output }));
+        self.push(Node::Stage(Stage { pattern, code, input, output }));
         output
     }
 
     /// Records GLSL that has its own `main`. It gets the prelude, and with it 16x16 workgroups.
     pub fn dispatch(&mut self, code: Code, groups: impl Into<Groups>) {
-        self.command(Command::Dispatch(Kernel { code, verbatim: false }, groups.into()));
+        self.command(Command::Dispatch(ComputeShader { code, verbatim: false }, groups.into()));
     }
 
     /// Records a kernel that stores the pixels of `output` in `tf_window`, `pixels` to a workgroup
@@ -157,7 +158,7 @@ impl Graph {
         self.dispatch(code, Groups::Covering(self.desc(image).size()));
     }
 
-    pub fn command(&mut self, command: Command<Kernel>) {
+    pub fn command(&mut self, command: Command<ComputeShader>) {
         self.push(Node::Command(command));
     }
 

@@ -1,7 +1,7 @@
 //! A run of stages that one kernel can do, and the rules for what may join it.
 
 use super::tile::Tile;
-use crate::pass::{Border, Graph, ImageId, ImageUse, Shape, Stage, Uniform};
+use crate::ir::{Border, Graph, ImageId, ImageUse, Pattern, Stage, Uniform};
 use crate::pixels::Size;
 use crate::shader::mentions;
 
@@ -47,8 +47,8 @@ impl<'g> Chain<'g> {
     }
 
     pub fn stencil_radii(&self) -> Vec<Size> {
-        let radius = |stage: &&Stage| match stage.shape {
-            Shape::Stencil { radius, .. } => Some(radius),
+        let radius = |stage: &&Stage| match stage.pattern {
+            Pattern::Stencil { radius, .. } => Some(radius),
             _ => None,
         };
         self.stages.iter().filter_map(radius).collect()
@@ -60,24 +60,24 @@ impl<'g> Chain<'g> {
             && all().map(uniform_components).sum::<usize>() <= MOST_UNIFORM_COMPONENTS
             && all().map(|it| it.code.images.len() + it.code.buffers.len()).sum::<usize>()
                 <= MOST_BINDINGS;
-        let only_points = self.stages.iter().all(|stage| stage.shape == Shape::Point);
+        let only_points = self.stages.iter().all(|stage| stage.pattern == Pattern::Point);
         let mut radii = self.stencil_radii();
         // Where turns are capped, those of all fused loops, at all pixels of an invocation, add up.
         let loops_fit = |stage: &Stage| {
             !(graph.device.tuning.loops_are_capped
-                && stage.shape == Shape::Point
+                && stage.pattern == Pattern::Point
                 && has_loop(stage))
         };
-        fits && match next.shape {
-            Shape::Point if radii.is_empty() => {
+        fits && match next.pattern {
+            Pattern::Point if radii.is_empty() => {
                 loops_fit(next) || !self.stages.iter().copied().any(has_loop)
             }
-            Shape::Point => loops_fit(next),
+            Pattern::Point => loops_fit(next),
             _ if only_points => {
                 self.stages.len() <= MOST_STAGES_BEFORE_READS && all().all(loops_fit)
             }
             // A wrapped border lies in another workgroup's tile.
-            Shape::Stencil { radius, border } if border != Border::Wrap && !radii.is_empty() => {
+            Pattern::Stencil { radius, border } if border != Border::Wrap && !radii.is_empty() => {
                 radii.push(radius);
                 Tile::fused(&graph.device, &radii).is_some()
             }
@@ -88,9 +88,9 @@ impl<'g> Chain<'g> {
     /// Whether the stencil at `index` finds its border ready in the tile. The second half of a
     /// separable filter does: beyond the edge, the first half has filtered the same lines again.
     pub fn finds_its_border_ready(&self, index: usize) -> bool {
-        use Shape::{Point, Stencil};
-        let shapes = self.stages[..=index].iter().map(|stage| stage.shape);
-        match shapes.skip_while(|&shape| shape == Point).collect::<Vec<_>>()[..] {
+        use Pattern::{Point, Stencil};
+        let patterns = self.stages[..=index].iter().map(|stage| stage.pattern);
+        match patterns.skip_while(|&pattern| pattern == Point).collect::<Vec<_>>()[..] {
             [Stencil { radius: down, border }, Stencil { radius: across, border: next }] => {
                 down.width == 0 && across.height == 0 && border == next && border != Border::Zero
             }
@@ -101,7 +101,7 @@ impl<'g> Chain<'g> {
     /// Whether `image` is still in a register when the stage at `index` runs.
     pub fn holds(&self, image: ImageId, index: usize) -> bool {
         let mut points =
-            self.stages[..=index].iter().rev().take_while(|it| it.shape == Shape::Point);
+            self.stages[..=index].iter().rev().take_while(|it| it.pattern == Pattern::Point);
         points.any(|stage| stage.input == Some(image))
     }
 
@@ -110,7 +110,7 @@ impl<'g> Chain<'g> {
         self.stages.iter().enumerate().flat_map(move |(index, stage)| {
             let images = stage.code.images.iter();
             images
-                .filter(move |it| !(it.usage == ImageUse::Beside && self.holds(it.id, index)))
+                .filter(move |it| !(it.usage == ImageUse::SamePixel && self.holds(it.id, index)))
                 .map(|binding| binding.id)
         })
     }

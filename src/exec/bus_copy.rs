@@ -8,29 +8,29 @@ use std::ops::Range;
 use super::{Executable, Externals, Runtime};
 use crate::error::Result;
 use crate::gl::{Buffer, Current, Direction};
-use crate::pass::{Access, BufferUse, Device, Limits, glsl};
+use crate::ir::{Access, BufferUse, Device, Limits, glsl};
 use crate::shader::Recipe;
 
-/// A crossing is made of whole `uvec4`s.
-pub(crate) const CROSSING_UNIT: usize = 16;
+/// A copy is made of whole `uvec4`s.
+pub(crate) const BUS_COPY_UNIT: usize = 16;
 
 /// A copy of the first `bytes` of a buffer. The passes must touch neither end.
-pub(crate) struct Crossing<'a> {
+pub(crate) struct BusCopy<'a> {
     pub from: &'a Buffer,
     pub to: &'a Buffer,
     pub bytes: u64,
     pub direction: Direction,
 }
 
-impl Crossing<'_> {
+impl BusCopy<'_> {
     /// Starts to copy `part`, which begins where a storage range may. No barrier follows.
-    pub(super) fn carry(&self, runtime: &Runtime, gl: &Current, part: Range<u64>) -> Result<()> {
+    pub(super) fn start(&self, runtime: &Runtime, gl: &Current, part: Range<u64>) -> Result<()> {
         let Device { limits, tuning, .. } = &runtime.device;
         let groups = match self.direction {
             Direction::Up => tuning.groups_up,
             Direction::Down => tuning.groups_down,
         };
-        let program = runtime.programs.get(gl, &Recipe::Verbatim(glsl!("engine/carry.glsl")))?;
+        let program = runtime.programs.get(gl, &Recipe::Verbatim(glsl!("engine/bus_copy.glsl")))?;
         gl.use_program(&program);
         let block = limits.storage_block_bytes / alignment(limits) * alignment(limits);
         for first in part.clone().step_by(block as usize) {
@@ -44,21 +44,21 @@ impl Crossing<'_> {
 }
 
 impl Executable {
-    /// As [`run`](Self::run), whose last barrier covers the crossings too.
-    pub fn run_beside(
+    /// As [`run`](Self::run), whose last barrier covers the copies too.
+    pub fn run_with_copies(
         &mut self,
         runtime: &Runtime,
         gl: &Current,
         externals: &dyn Externals,
         time: f32,
-        crossings: &[Crossing],
+        copies: &[BusCopy],
     ) -> Result<()> {
         let (passes, unit) = (self.schedule.passes.len() as u64, alignment(&runtime.device.limits));
         self.run_with(gl, externals, time, |index, issue| {
-            for crossing in crossings {
-                let share = crossing.bytes.div_ceil(passes).next_multiple_of(unit);
+            for copy in copies {
+                let share = copy.bytes.div_ceil(passes).next_multiple_of(unit);
                 let first = share * index as u64;
-                crossing.carry(runtime, gl, first..crossing.bytes.min(first + share))?;
+                copy.start(runtime, gl, first..copy.bytes.min(first + share))?;
             }
             issue()
         })
@@ -66,5 +66,5 @@ impl Executable {
 }
 
 fn alignment(limits: &Limits) -> u64 {
-    limits.storage_alignment.max(CROSSING_UNIT as u64)
+    limits.storage_alignment.max(BUS_COPY_UNIT as u64)
 }

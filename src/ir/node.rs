@@ -22,12 +22,12 @@ pub(crate) enum Node {
     /// Maths alone. The planner fuses it with its neighbours and writes the `main` around it.
     Stage(Stage),
     /// Runs as it is.
-    Command(Command<Kernel>),
+    Command(Command<ComputeShader>),
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Stage {
-    pub shape: Shape,
+    pub pattern: Pattern,
     pub code: Code,
     /// Only a gather may have none.
     pub input: Option<ImageId>,
@@ -36,7 +36,7 @@ pub(crate) struct Stage {
 
 /// Which pixels a stage reads, and so which functions its GLSL defines.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Shape {
+pub(crate) enum Pattern {
     /// One pixel: `vec4 color(vec4 c)`, at `tf_position`. With no GLSL it is a copy.
     Point,
     /// A fixed window, folded in any order: a `struct State`, `State begin()`,
@@ -122,7 +122,7 @@ impl<K> Command<K> {
 
 /// GLSL with a `main` of its own.
 #[derive(Clone, Debug)]
-pub(crate) struct Kernel {
+pub(crate) struct ComputeShader {
     pub code: Code,
     /// Whether it is a whole shader, to compile with nothing added or changed.
     pub verbatim: bool,

@@ -15,12 +15,12 @@ const FIRST_MARK: f32 = 70_000.0;
 
 /// A sampler with a value that no other has. Asking for the context's reset status instead would
 /// take the news from the host.
-pub(super) struct Landmark {
+pub(super) struct Sentinel {
     sampler: Object<glow::Sampler>,
     mark: f32,
 }
 
-impl Landmark {
+impl Sentinel {
     pub fn new(gl: &Current) -> Result<Self> {
         let mark = FIRST_MARK + f32::from(MARKS.fetch_add(1, Ordering::Relaxed));
         // SAFETY: the context is current.

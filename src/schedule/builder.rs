@@ -1,9 +1,9 @@
 //! Collects pieces of code into one dispatch, and declares the images that they bind.
 
 use super::Dispatch;
-use crate::pass::{
-    Access, BufferBinding, Code, Graph, ImageBinding, ImageId, ImageSlot, ImageUse, Kernel, Name,
-    Source, Uniform, glsl,
+use crate::ir::{
+    Access, BufferBinding, Code, ComputeShader, Graph, ImageBinding, ImageId, ImageSlot, ImageUse,
+    Name, Source, Uniform, glsl,
 };
 use crate::pixels::{Layout, Origin};
 use crate::shader::{Recipe, Section};
@@ -11,7 +11,7 @@ use crate::shader::{Recipe, Section};
 /// What `load.glsl` and `store.glsl` declare for others to use.
 const ACCESSORS: [&str; 4] = ["load", "store", "size", "window"];
 
-pub(super) struct KernelBuilder<'g> {
+pub(super) struct ShaderBuilder<'g> {
     pub graph: &'g Graph,
     sections: Vec<Section>,
     uniforms: Vec<(Name, Uniform)>,
@@ -19,7 +19,7 @@ pub(super) struct KernelBuilder<'g> {
     buffers: Vec<BufferBinding>,
 }
 
-impl<'g> KernelBuilder<'g> {
+impl<'g> ShaderBuilder<'g> {
     pub fn new(graph: &'g Graph) -> Self {
         let uniforms = vec![("tf_time".into(), Uniform::Time)];
         let mut builder =
@@ -29,7 +29,7 @@ impl<'g> KernelBuilder<'g> {
     }
 
     /// The dispatch of a kernel that has its own `main`.
-    pub fn whole(graph: &'g Graph, kernel: &Kernel) -> Dispatch {
+    pub fn whole(graph: &'g Graph, kernel: &ComputeShader) -> Dispatch {
         let mut builder = Self::new(graph);
         builder.add("", &kernel.code);
         let mut dispatch = builder.finish();
@@ -62,7 +62,7 @@ impl<'g> KernelBuilder<'g> {
                     self.accessors(&format!("{prefix}{name}_"), *id, usage.access());
                     ACCESSORS.iter().for_each(|accessor| expose(format!("{name}_{accessor}")));
                 }
-                ImageUse::Beside => {
+                ImageUse::SamePixel => {
                     self.glue(format!("vec4 {prefix}{name};"));
                     expose(name.to_string());
                 }
@@ -142,5 +142,9 @@ fn image_declaration(name: &str, slot: &ImageSlot, access: Access) -> String {
         Access::Write => "writeonly",
         Access::ReadWrite => "coherent",
     };
-    format!("layout({}) {qualifier} uniform {} {name};", slot.format, slot.format.image_type())
+    format!(
+        "layout({}) {qualifier} uniform {}image2D {name};",
+        slot.format,
+        slot.format.type_prefix()
+    )
 }

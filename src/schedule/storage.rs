@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Pass, Schedule};
-use crate::pass::{BufferRole, Command, Groups, ImageRole};
+use crate::ir::{BufferRole, Command, Groups, ImageRole};
 
 pub(super) fn share_memory(schedule: &mut Schedule) {
     let Schedule { passes, images, buffers } = schedule;

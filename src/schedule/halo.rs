@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::prune::drop_unused;
 use crate::error::{Result, error};
-use crate::pass::{Border, Command, Graph, Groups, ImageUse, Node, Reach, Resource, Shape};
+use crate::ir::{Border, Command, Graph, Groups, ImageUse, Node, Pattern, Reach, Resource};
 use crate::pixels::Size;
 use crate::shader::mentions;
 
@@ -40,18 +40,18 @@ fn radius(graph: &Graph, node: &Node) -> Option<Size> {
         Node::Command(_) => return None,
     };
     let is_local = graph.desc(stage.input?).size() == graph.desc(stage.output).size()
-        && stage.code.images.iter().all(|it| it.usage == ImageUse::Beside)
+        && stage.code.images.iter().all(|it| it.usage == ImageUse::SamePixel)
         && !stage.code.sources.iter().any(|source| mentions(&source.text, &["tf_position"]));
-    match stage.shape {
+    match stage.pattern {
         _ if !is_local => None,
-        Shape::Point => Some(Size::default()),
-        Shape::Stencil { border: Border::Wrap, .. }
-        | Shape::Gather { border: Border::Wrap, .. } => None,
-        Shape::Stencil { radius, .. } => Some(radius),
-        Shape::Gather {
+        Pattern::Point => Some(Size::default()),
+        Pattern::Stencil { border: Border::Wrap, .. }
+        | Pattern::Gather { border: Border::Wrap, .. } => None,
+        Pattern::Stencil { radius, .. } => Some(radius),
+        Pattern::Gather {
             reach: Reach::Near { scale: [1.0, 1.0], offset: [0.0, 0.0], margin },
             ..
         } => Some(Size::new(margin[0].ceil() as u32, margin[1].ceil() as u32)),
-        Shape::Gather { .. } => None,
+        Pattern::Gather { .. } => None,
     }
 }

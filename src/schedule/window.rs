@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::pass::{
-    Border, Command, Graph, Groups, ImageId, ImageUse, Node, Reach, Resource, Shape, Stage,
+use crate::ir::{
+    Border, Command, Graph, Groups, ImageId, ImageUse, Node, Pattern, Reach, Resource, Stage,
 };
 use crate::pixels::{Rect, Size};
 
@@ -45,11 +45,11 @@ fn needs(graph: &Graph, node: &Node, windows: &HashMap<ImageId, Rect>) -> Vec<Ne
         rect: footprint(wanted, reach, border, graph.desc(image).size()),
     };
     match node {
-        Node::Stage(Stage { shape, code, input, output }) => {
-            let (reach, border) = match *shape {
-                Shape::Point => (Reach::halo(0), Border::Clamp),
-                Shape::Stencil { radius, border } => (Reach::around(radius), border),
-                Shape::Gather { reach, border } => (reach, border),
+        Node::Stage(Stage { pattern, code, input, output }) => {
+            let (reach, border) = match *pattern {
+                Pattern::Point => (Reach::halo(0), Border::Clamp),
+                Pattern::Stencil { radius, border } => (Reach::around(radius), border),
+                Pattern::Gather { reach, border } => (reach, border),
             };
             let others = code
                 .images

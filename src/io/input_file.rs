@@ -8,13 +8,13 @@ impl<T: BufRead + Seek> Stream for T {}
 
 /// A file that notices when it is read past its end. A decoder that fails after that has met a
 /// truncated file, whatever its own error says.
-pub(super) struct Source<'a> {
+pub(super) struct InputFile<'a> {
     stream: &'a mut dyn Stream,
     length: u64,
     ran_out: bool,
 }
 
-impl<'a> Source<'a> {
+impl<'a> InputFile<'a> {
     pub(super) fn new(stream: &'a mut dyn Stream, length: u64) -> Self {
         Self { stream, length, ran_out: false }
     }
@@ -45,7 +45,7 @@ impl<'a> Source<'a> {
     }
 }
 
-impl Read for Source<'_> {
+impl Read for InputFile<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.stream.read(buffer)?;
         self.ran_out |= count == 0 && !buffer.is_empty();
@@ -53,7 +53,7 @@ impl Read for Source<'_> {
     }
 }
 
-impl BufRead for Source<'_> {
+impl BufRead for InputFile<'_> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         let buffer = self.stream.fill_buf()?;
         self.ran_out |= buffer.is_empty();
@@ -65,7 +65,7 @@ impl BufRead for Source<'_> {
     }
 }
 
-impl Seek for Source<'_> {
+impl Seek for InputFile<'_> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.stream.seek(to)
     }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Pass, Schedule};
 use crate::error::Result;
-use crate::pass::{BufferRole, Command, Groups, ImageRole};
+use crate::ir::{BufferRole, Command, Groups, ImageRole};
 
 /// What a plan does: its dispatches, barriers and memory. It displays as a table.
 #[derive(Clone, Debug)]

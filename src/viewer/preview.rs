@@ -10,7 +10,7 @@ use texelflow::{
 /// Timing waits for the GPU, so an animation does it only now and then.
 const TIMING_INTERVAL: Duration = Duration::from_millis(500);
 
-pub struct Tuning<'a> {
+pub struct Preview<'a> {
     inputs: Vec<(&'a str, Image)>,
     output: Output,
     /// As its text says, without what the controls have changed.
@@ -34,7 +34,7 @@ pub struct Tuning<'a> {
     gpu: Gpu,
 }
 
-impl<'a> Tuning<'a> {
+impl<'a> Preview<'a> {
     /// If `pipeline` does not run, the input is shown until it is mended.
     pub fn new(
         gpu: Gpu,
@@ -47,7 +47,7 @@ impl<'a> Tuning<'a> {
         let output = output.depth(Depth::F32);
         let plan = gpu.plan(&Pipeline::new(), &descs, output)?;
         let upload = |(name, pixels): &(&'a str, Pixels)| Ok((*name, gpu.upload(pixels)?));
-        let mut tuning = Self {
+        let mut preview = Self {
             inputs: inputs.iter().map(upload).collect::<Result<_>>()?,
             output,
             written: Pipeline::new(),
@@ -64,8 +64,8 @@ impl<'a> Tuning<'a> {
             files: Vec::new(),
             gpu,
         };
-        tuning.load(Ok(pipeline));
-        Ok(tuning)
+        preview.load(Ok(pipeline));
+        Ok(preview)
     }
 
     pub fn gpu(&self) -> &Gpu {

@@ -1,45 +1,45 @@
 //! Writes the kernel around a chain's stages, from the templates in `glsl/engine`.
 
 use super::Dispatch;
+use super::builder::{ShaderBuilder, normalised};
 use super::chain::Chain;
-use super::kernel::{KernelBuilder, normalised};
 use super::tile::{Folding, Tile};
-use crate::pass::{Access, Border, Code, Command, GROUP_SIDE, Graph, ImageUse, Shape, glsl};
+use crate::ir::{Access, Border, Code, Command, GROUP_SIDE, Graph, ImageUse, Pattern, glsl};
 use crate::pixels::Size;
 
 /// Texels up to this size leave memory idle unless an invocation handles several.
 const NARROW_TEXEL_BYTES: usize = 4;
 
 pub(super) fn dispatch_for(graph: &Graph, chain: &Chain) -> Command<Dispatch> {
-    let mut template = Template { kernel: KernelBuilder::new(graph), chain };
-    template.kernel.accessors("tf_out_", chain.output(), Access::Write);
+    let mut writer = ChainWriter { kernel: ShaderBuilder::new(graph), chain };
+    writer.kernel.accessors("tf_out_", chain.output(), Access::Write);
     if let Some(input) = chain.input() {
-        template.kernel.accessors("tf_in_", input, Access::Read);
+        writer.kernel.accessors("tf_in_", input, Access::Read);
     }
-    let tile = match chain.stages.iter().position(|stage| stage.shape != Shape::Point) {
-        None => template.points_only(),
+    let tile = match chain.stages.iter().position(|stage| stage.pattern != Pattern::Point) {
+        None => writer.points_only(),
         Some(first) => {
             if chain.input().is_some() {
-                let points = template.points_from(0);
-                template.add(Code::new(glsl!("engine/input.glsl")).constant("POINTS", points));
+                let points = writer.points_from(0);
+                writer.add(Code::new(glsl!("engine/input.glsl")).constant("POINTS", points));
             }
-            match chain.stages[first].shape {
-                Shape::Gather { border, .. } => template.gather(first, border),
-                _ => template.stencils(),
+            match chain.stages[first].pattern {
+                Pattern::Gather { border, .. } => writer.gather(first, border),
+                _ => writer.stencils(),
             }
         }
     };
     let groups = graph.slot(chain.output()).window.size().div_ceil(tile);
-    Command::Dispatch(template.kernel.finish(), groups.into())
+    Command::Dispatch(writer.kernel.finish(), groups.into())
 }
 
 /// The methods that add a `main` return the size of a workgroup's tile.
-struct Template<'g> {
-    kernel: KernelBuilder<'g>,
+struct ChainWriter<'g> {
+    kernel: ShaderBuilder<'g>,
     chain: &'g Chain<'g>,
 }
 
-impl Template<'_> {
+impl ChainWriter<'_> {
     fn add(&mut self, code: Code) {
         self.kernel.add("", &code);
     }
@@ -94,7 +94,7 @@ impl Template<'_> {
 
         let mut calls = Vec::new();
         for (index, stage) in self.chain.stages.iter().enumerate() {
-            if let Shape::Stencil { border, .. } = stage.shape {
+            if let Pattern::Stencil { border, .. } = stage.pattern {
                 calls.push(self.stencil(index, border, &tile, calls.len()));
             }
         }
@@ -170,10 +170,10 @@ impl Template<'_> {
             .checked_sub(1)
             .map_or(String::new(), |before| normalise(chain.stages[before].output));
         let points = chain.stages.iter().enumerate().skip(start);
-        for (index, stage) in points.take_while(|it| it.1.shape == Shape::Point) {
+        for (index, stage) in points.take_while(|it| it.1.pattern == Pattern::Point) {
             body += &format!("vec4 before{index} = c;\n");
             let prefix = self.stage(index, &stage.code);
-            for beside in stage.code.images.iter().filter(|it| it.usage == ImageUse::Beside) {
+            for beside in stage.code.images.iter().filter(|it| it.usage == ImageUse::SamePixel) {
                 let variable = format!("{prefix}{}", beside.name);
                 match (start..=index).find(|&at| chain.stages[at].input == Some(beside.id)) {
                     Some(at) => body += &format!("{variable} = before{at};\n"),

@@ -36,7 +36,7 @@ impl Hash for Source {
 /// The [`Source`] of a file under `glsl/`.
 macro_rules! glsl {
     ($path:literal) => {
-        $crate::pass::Source {
+        $crate::ir::Source {
             name: concat!("glsl/", $path).into(),
             text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/glsl/", $path)).into(),
         }
@@ -81,7 +81,7 @@ pub(crate) enum ImageUse {
     /// `NAME_store(p, c)` and `NAME_size()`, likewise. A store outside the image does nothing.
     Store,
     /// For a per-pixel stage: `vec4 NAME`, this image's pixel at the same place.
-    Beside,
+    SamePixel,
     /// An image uniform `NAME`, declared for the GLSL with the type of its format.
     Texels(Access),
     /// An image uniform `NAME` that the GLSL declares.
@@ -95,7 +95,7 @@ pub(crate) enum ImageUse {
 impl ImageUse {
     pub fn access(self) -> Access {
         match self {
-            Self::Load | Self::Beside | Self::Sampler { .. } => Access::Read,
+            Self::Load | Self::SamePixel | Self::Sampler { .. } => Access::Read,
             Self::Store => Access::Write,
             Self::Texels(access) | Self::Declared(access) | Self::Unit(_, access) => access,
         }
@@ -218,7 +218,7 @@ impl Code {
     pub fn reach(&self, image: &ImageBinding) -> Reach {
         match self.reaches.iter().find(|(name, _)| *name == image.name) {
             Some(&(_, reach)) => reach,
-            None if image.usage == ImageUse::Beside => Reach::halo(0),
+            None if image.usage == ImageUse::SamePixel => Reach::halo(0),
             None => Reach::Anywhere,
         }
     }

@@ -6,9 +6,9 @@ use std::rc::Rc;
 use super::Runtime;
 use crate::error::{Result, ensure};
 use crate::gl::{Buffer, Clock, Current, Program, Texture, UniformValue};
-use crate::pass::{BufferId, BufferRange, BufferUse, Command, Groups, ImageId, ImageUse};
+use crate::ir::{BufferId, BufferRange, BufferUse, Command, Groups, ImageId, ImageUse};
 use crate::pixels::Size;
-use crate::plan::{Dispatch, Pass};
+use crate::schedule::{Dispatch, Pass};
 
 /// Finds the objects behind a schedule's ids.
 pub(super) trait Memory {
@@ -16,9 +16,9 @@ pub(super) trait Memory {
     fn buffer(&self, id: BufferId) -> &Buffer;
 }
 
-pub(super) struct Step(Command<Linked>);
+pub(super) struct LinkedPass(Command<LinkedDispatch>);
 
-struct Linked {
+struct LinkedDispatch {
     program: Rc<Program>,
     uniforms: Vec<UniformValue>,
     /// Each with its unit or binding point. What the program never uses is left out.
@@ -26,9 +26,10 @@ struct Linked {
     buffers: Vec<(u32, BufferRange, BufferUse)>,
 }
 
-impl Step {
+impl LinkedPass {
     pub fn new(runtime: &Runtime, gl: &Current, pass: &Pass) -> Result<Self> {
-        let command = pass.command.try_map(|dispatch| Linked::new(runtime, gl, dispatch))?;
+        let command =
+            pass.command.try_map(|dispatch| LinkedDispatch::new(runtime, gl, dispatch))?;
         if let Command::Dispatch(linked, groups) = &command {
             let (most, label) = (runtime.device.limits.groups, &pass.label);
             let count = linked.count(*groups).into_iter().max().unwrap_or(0);
@@ -78,7 +79,7 @@ impl Step {
     }
 }
 
-impl Linked {
+impl LinkedDispatch {
     fn new(runtime: &Runtime, gl: &Current, dispatch: &Dispatch) -> Result<Self> {
         let program = runtime.programs.get(gl, &dispatch.recipe)?;
         let given = |name: &str| dispatch.uniforms.iter().find(|it| it.0 == name).map(|it| &it.1);

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::pass::{
-    BufferRole, Command, Graph, ImageId, ImageRole, ImageUse, Node, Resource, Shape, Stage,
+use crate::ir::{
+    BufferRole, Command, Graph, ImageId, ImageRole, ImageUse, Node, Pattern, Resource, Stage,
 };
 
 /// Keeps the nodes that lead to something that outlives the run.
@@ -48,7 +48,8 @@ pub(super) fn drop_final_copies(graph: &mut Graph) {
 }
 
 fn plain_copy(graph: &Graph, node: &Node) -> Option<(ImageId, ImageId)> {
-    let Node::Stage(Stage { shape: Shape::Point, code, input: Some(from), output }) = node else {
+    let Node::Stage(Stage { pattern: Pattern::Point, code, input: Some(from), output }) = node
+    else {
         return None;
     };
     let (source, target) = (graph.slot(*from), graph.slot(*output));
