@@ -19,8 +19,10 @@ pub(super) enum Space {
 }
 
 impl Space {
-    pub(super) fn of(layout: Layout) -> Self {
-        if layout.is_grey() { Self::Grey } else { Self::Rgb }
+    /// Whether a profile describes these channels. None describes data.
+    pub(super) fn fits(icc: &[u8], layout: Layout) -> bool {
+        let space = if layout.is_grey() { Self::Grey } else { Self::Rgb };
+        !layout.is_data() && Self::of_profile(icc) == Some(space)
     }
 
     pub(super) fn of_profile(icc: &[u8]) -> Option<Self> {

@@ -5,7 +5,7 @@ use std::io::{self, Cursor};
 
 use super::ifd::{self, Directory, Entry, Field, Patch, Reader};
 use super::input_file::InputFile;
-use super::metadata::{self, INCHES_IN_CENTIMETRE, Metadata};
+use super::resolution::{self, INCHES_IN_CENTIMETRE};
 use crate::pixels::Size;
 
 const WIDTH: u16 = 256;
@@ -65,11 +65,11 @@ pub(super) fn from_tiff(reader: &mut Reader, page: &Directory) -> Option<Vec<u8>
 }
 
 /// EXIF data and resolution as tags for a TIFF page.
-pub(super) fn to_tiff(metadata: &Metadata) -> Vec<Field> {
+pub(super) fn to_tiff(exif: Option<&[u8]>, dots_per_inch: Option<[u16; 2]>) -> Vec<Field> {
     let load = |exif| inspect(exif, |reader, main| Ok(descriptive_fields(reader, &main)));
-    let mut fields = metadata.exif().and_then(load).unwrap_or_default();
+    let mut fields = exif.and_then(load).unwrap_or_default();
     let is_stated = |field: &Field| RESOLUTION.contains(&field.tag) || field.tag == RESOLUTION_UNIT;
-    if let Some(dots) = metadata.dots_per_inch.filter(|_| !fields.iter().any(is_stated)) {
+    if let Some(dots) = dots_per_inch.filter(|_| !fields.iter().any(is_stated)) {
         let field = |(tag, dots): (u16, u16)| Field::new(tag, ifd::FRACTION, [dots.into(), 1]);
         fields.extend(RESOLUTION.into_iter().zip(dots).map(field));
     }
@@ -87,7 +87,7 @@ pub(super) fn dots_per_inch(exif: &[u8]) -> Option<[u16; 2]> {
             Ok(&[dots, units]) if units > 0 => dots as f64 / units as f64,
             _ => 0.0,
         });
-        Ok(metadata::dots_per_inch(dots, inches))
+        Ok(resolution::dots_per_inch(dots, inches))
     })?
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use crate::error::{Result, ensure, error, suggest};
-use crate::pixels::{Alpha, Depth, ImageDesc, Layout};
+use crate::pixels::{Alpha, Depth, ImageDesc, Layout, Origin};
 
 /// A kind of image file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,7 +14,7 @@ pub enum FileFormat {
     Png,
     /// JPEG: 8 bits, no alpha.
     Jpeg,
-    /// TIFF: 8 or 16 bits, or floats.
+    /// TIFF: 8 or 16 bits, or floats; and any data.
     Tiff,
     /// WebP: 8 bits, colour.
     WebP,
@@ -32,10 +32,12 @@ pub enum FileFormat {
     Pgm,
     /// Netpbm, always colour.
     Ppm,
+    /// A NumPy array: any channels and depth, with the channels first if the pixels are planar.
+    Npy,
 }
 
 /// A format's first extension is its usual one.
-const EXTENSIONS: [(&str, FileFormat); 15] = [
+const EXTENSIONS: [(&str, FileFormat); 16] = [
     ("png", FileFormat::Png),
     ("jpg", FileFormat::Jpeg),
     ("jpeg", FileFormat::Jpeg),
@@ -51,6 +53,7 @@ const EXTENSIONS: [(&str, FileFormat); 15] = [
     ("pnm", FileFormat::Pnm),
     ("pgm", FileFormat::Pgm),
     ("ppm", FileFormat::Ppm),
+    ("npy", FileFormat::Npy),
 ];
 
 impl FileFormat {
@@ -83,6 +86,7 @@ impl FileFormat {
     /// The depth at which it stores samples of depth `wanted`.
     pub fn nearest_depth(self, wanted: Depth) -> Depth {
         match (self, wanted) {
+            (Self::Npy, _) | (Self::Tiff, Depth::I16 | Depth::I32 | Depth::U32) => wanted,
             (Self::Jpeg | Self::WebP | Self::Bmp | Self::Gif, _) => Depth::U8,
             (Self::Exr, Depth::F16) => Depth::F16,
             (Self::Exr | Self::Hdr, _) | (Self::Tiff, Depth::F16 | Depth::F32) => Depth::F32,
@@ -93,6 +97,30 @@ impl FileFormat {
 
     /// How it stores an image: always top-down and red first.
     pub(super) fn stored(self, image: ImageDesc) -> Result<ImageDesc> {
+        if image.is_data() { self.stored_data(image) } else { self.stored_colour(image) }
+    }
+
+    /// The numbers stay as they are. A format for pictures takes the bands as its channels.
+    fn stored_data(self, data: ImageDesc) -> Result<ImageDesc> {
+        if matches!(self, Self::Tiff | Self::Npy) {
+            return Ok(data.with_origin(Origin::TopLeft));
+        }
+        let (bands, depth) = (data.layout().channels(), data.depth());
+        let refusal = |what: String, or| {
+            error!(Argument, "{self} cannot hold data of {what}; write TIFF or .npy{or}")
+        };
+        let layout = Layout::of_colour(bands);
+        let stored = layout.map(|layout| self.stored_colour(data.with_layout(layout)));
+        match stored.transpose()?.filter(|stored| Some(stored.layout()) == layout) {
+            _ if matches!(self, Self::Gif | Self::Hdr) => Err(refusal("any kind".into(), "")),
+            None if bands == 1 => Err(refusal("one band".into(), "")),
+            None => Err(refusal(format!("{bands} bands"), "")),
+            Some(stored) if stored.depth() == depth => Ok(stored),
+            Some(_) => Err(refusal(format!("type {depth:?}"), ", or choose a type with --depth")),
+        }
+    }
+
+    fn stored_colour(self, image: ImageDesc) -> Result<ImageDesc> {
         let has_alpha = image.has_coverage()
             && !matches!(self, Self::Jpeg | Self::Hdr | Self::Pnm | Self::Pgm | Self::Ppm);
         let grey = match self {

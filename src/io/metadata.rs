@@ -27,18 +27,11 @@ impl Metadata {
 
     /// What is still true of an image that is stored as `stored`.
     pub(super) fn fitted_to(&self, stored: ImageDesc) -> Self {
-        let fits = |icc: &Vec<u8>| Space::of_profile(icc) == Some(Space::of(stored.layout()));
+        let fits = |icc: &Vec<u8>| Space::fits(icc, stored.layout());
         Self {
             icc: self.icc.clone().filter(fits),
             exif: self.exif.clone().map(|exif| exif::with_size(exif, stored.size())),
             dots_per_inch: self.dots_per_inch,
         }
     }
-}
-
-pub(super) const INCHES_IN_CENTIMETRE: f64 = 1.0 / 2.54;
-
-/// A resolution, from the dots in a unit that is `inches` long.
-pub(super) fn dots_per_inch(dots: [impl Into<f64>; 2], inches: f64) -> Option<[u16; 2]> {
-    Some(dots.map(|dots| (dots.into() / inches).round() as u16)).filter(|dpi| !dpi.contains(&0))
 }

@@ -21,17 +21,22 @@ mod orient;
 mod parallel;
 mod read;
 mod request;
+mod resolution;
 mod rows;
+mod samples;
 mod write;
 
 // For the `texelflow` command, and no promise to others.
-#[doc(hidden)]
-pub use atomic::{check_writable, write_atomically, write_durably};
 pub use file_format::FileFormat;
 pub use metadata::Metadata;
 pub use options::{ReadOptions, WriteOptions};
 pub use read::{decode, read};
 pub use write::{encode, write};
+#[doc(hidden)]
+pub use {
+    atomic::{check_writable, write_atomically, write_durably},
+    codec::npy_header,
+};
 
 // For batches of files, which need a context of our own.
 #[cfg(feature = "headless")]

@@ -7,12 +7,14 @@ use super::FileFormat;
 pub struct ReadOptions {
     pub(super) page: Option<u32>,
     pub(super) to_srgb: bool,
+    pub(super) data: bool,
+    pub(super) planar: bool,
     pub(super) max_pixels: u64,
 }
 
 impl Default for ReadOptions {
     fn default() -> Self {
-        Self { page: None, to_srgb: false, max_pixels: 500_000_000 }
+        Self { page: None, to_srgb: false, data: false, planar: false, max_pixels: 500_000_000 }
     }
 }
 
@@ -28,6 +30,20 @@ impl ReadOptions {
     #[must_use]
     pub fn to_srgb(self, to_srgb: bool) -> Self {
         Self { to_srgb, ..self }
+    }
+
+    /// Reads the file as [data](crate::Layout::Bands): all its bands, with their own numbers and
+    /// type. A palette gives its indices.
+    #[must_use]
+    pub fn data(self, data: bool) -> Self {
+        Self { data, ..self }
+    }
+
+    /// Takes the first axis of a NumPy array for its channels, unless only the last has four or
+    /// fewer. The pixels come interleaved either way.
+    #[must_use]
+    pub fn planar(self, planar: bool) -> Self {
+        Self { planar, ..self }
     }
 
     /// The most pixels that a file may claim to have.

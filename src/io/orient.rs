@@ -2,11 +2,12 @@
 
 use super::parallel::map_in_order;
 use crate::error::Result;
-use crate::pixels::{Pixels, Size};
+use crate::pixels::{Depth, ImageDesc, Layout, Pixels, Size};
 
 /// Undoes an EXIF orientation, from 1 to 8. The rows have no padding.
 pub(super) fn upright(pixels: Pixels, orientation: u64) -> Result<Pixels> {
     match pixels.desc().pixel_bytes() {
+        _ if orientation <= 1 => Ok(pixels),
         1 => turn::<1>(pixels, orientation),
         2 => turn::<2>(pixels, orientation),
         3 => turn::<3>(pixels, orientation),
@@ -14,8 +15,20 @@ pub(super) fn upright(pixels: Pixels, orientation: u64) -> Result<Pixels> {
         6 => turn::<6>(pixels, orientation),
         8 => turn::<8>(pixels, orientation),
         12 => turn::<12>(pixels, orientation),
-        _ => turn::<16>(pixels, orientation),
+        16 => turn::<16>(pixels, orientation),
+        _ => turn_by_indices(&pixels, orientation),
     }
+}
+
+/// For pixels of any size: turns their indices, and then looks them up.
+fn turn_by_indices(pixels: &Pixels, orientation: u64) -> Result<Pixels> {
+    let (desc, bytes) = (pixels.desc(), pixels.desc().pixel_bytes());
+    let indices = (0..desc.size().area()).flat_map(u64::to_ne_bytes).collect();
+    let eight_bytes = ImageDesc::new(desc.size(), Layout::Bands(2), Depth::U32);
+    let indices = turn::<8>(Pixels::new(indices, eight_bytes)?, orientation)?;
+    let pixel = |&index| &pixels.bytes()[u64::from_ne_bytes(index) as usize * bytes..][..bytes];
+    let turned = indices.bytes().as_chunks().0.iter().flat_map(pixel).copied().collect();
+    Pixels::new(turned, desc.with_size(indices.desc().size()))
 }
 
 /// `N` is the size of a pixel. Only a quarter turn needs a second image.

@@ -1,6 +1,5 @@
 //! From a file's bytes to upright pixels.
 
-use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -12,7 +11,7 @@ use super::input_file::{InputFile, Stream};
 use super::request::Request;
 use super::{Metadata, ReadOptions, exif, orient};
 use crate::error::{Error, ErrorKind, Result, ensure};
-use crate::pixels::{Pixels, Size};
+use crate::pixels::{Layout, Pixels, Size};
 
 /// Reads an image file, going by its content, and turns it upright.
 pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<(Pixels, Metadata)> {
@@ -26,7 +25,7 @@ pub(crate) fn read_with_room(
     options: &ReadOptions,
     make_room: &dyn Fn(Size) -> Vec<u8>,
 ) -> Result<(Pixels, Metadata)> {
-    let request = &Request { options, make_room };
+    let request = &Request { options, make_room, prefix: &format!("{}: ", path.display()) };
     let refuse = |cause: io::Error| match cause.kind() {
         io::ErrorKind::NotFound => Error::file(path, "there is no such file"),
         io::ErrorKind::IsADirectory => Error::file(path, "it is a folder, not an image file"),
@@ -34,22 +33,21 @@ pub(crate) fn read_with_room(
     };
     let mut file = File::open(path).map_err(refuse)?;
     let found = file.metadata().map_err(refuse)?;
-    let name = format!("{}: ", path.display());
     let result = if found.is_file() {
-        load(&mut BufReader::with_capacity(1 << 16, file), found.len(), request, &name)
+        load(&mut BufReader::with_capacity(1 << 16, file), found.len(), request)
     } else {
         // Decoders seek, which a pipe cannot.
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes).map_err(refuse)?;
-        load(&mut Cursor::new(&bytes), bytes.len() as u64, request, &name)
+        load(&mut Cursor::new(&bytes), bytes.len() as u64, request)
     };
     result.map_err(|error| error.within(path.display()))
 }
 
 /// Does as [`read`], with a file that is in memory.
 pub fn decode(bytes: &[u8], options: &ReadOptions) -> Result<(Pixels, Metadata)> {
-    let request = &Request { options, make_room: &|_| Vec::new() };
-    load(&mut Cursor::new(bytes), bytes.len() as u64, request, &"")
+    let request = &Request { options, make_room: &|_| Vec::new(), prefix: "" };
+    load(&mut Cursor::new(bytes), bytes.len() as u64, request)
 }
 
 /// Whether a file starts as an image does, even one of a format that cannot be read.
@@ -72,14 +70,10 @@ fn signature(path: &Path) -> io::Result<Vec<u8>> {
     Ok(start)
 }
 
-/// `prefix` starts each warning.
-fn load(
-    stream: &mut dyn Stream,
-    length: u64,
-    request: &Request,
-    prefix: &dyn Display,
-) -> Result<(Pixels, Metadata)> {
+fn load(stream: &mut dyn Stream, length: u64, request: &Request) -> Result<(Pixels, Metadata)> {
     ensure!(length > 0, File, "the file is empty");
+    let options = request.options;
+    ensure!(!(options.data && options.to_srgb), Argument, "data has no colours to convert to sRGB");
     let mut source = InputFile::new(stream, length);
     // One bad file must not end a batch, or a host.
     let decoded = catch_unwind(AssertUnwindSafe(|| codec::decode(&mut source, request)))
@@ -91,9 +85,15 @@ fn load(
         other => other,
     }?;
     request.page_index(pages)?;
-    let options = request.options;
+    if options.data {
+        let bands = Layout::Bands(pixels.desc().layout().channels() as u16);
+        let desc = pixels.desc().with_layout(bands);
+        pixels = Pixels::new(pixels.into_bytes(), desc)?;
+        metadata.icc = None;
+    }
     if pages > 1 && options.page.is_none() {
-        log::warn!("{prefix}using the first of {pages} pages or frames; --page picks another");
+        request
+            .warn(format_args!("using the first of {pages} pages or frames; --page picks another"));
     }
     if let Some((exif, orientation)) = metadata.exif.take().and_then(|e| exif::make_upright(&e)) {
         pixels = orient::upright(pixels, orientation)?;
@@ -105,14 +105,14 @@ fn load(
     }
     let Some(icc) = metadata.icc.take() else { return Ok((pixels, metadata)) };
     let space = Space::of_profile(&icc);
-    let fits = space == Some(Space::of(pixels.desc().layout()));
+    let fits = Space::fits(&icc, pixels.desc().layout());
     if fits && options.to_srgb {
         pixels = colour::to_srgb(pixels, &icc)?;
         metadata.exif = metadata.exif.map(exif::with_srgb);
     } else if fits {
         metadata.icc = Some(icc);
     } else if space == Some(Space::Cmyk) && !options.to_srgb {
-        log::warn!("{prefix}CMYK became RGB without its profile; --to-srgb applies it");
+        request.warn("CMYK became RGB without its profile; --to-srgb applies it");
     }
     Ok((pixels, metadata))
 }

@@ -1,5 +1,7 @@
 //! What a decoder is asked for, and what it may allocate.
 
+use std::fmt::Display;
+
 use super::ReadOptions;
 use crate::error::{Result, ensure};
 use crate::pixels::{ImageDesc, Pixels, Size};
@@ -9,9 +11,19 @@ pub(super) struct Request<'a> {
     /// Hears the size before the pixels are allocated, and may wait until there is memory for them.
     /// It gives a buffer that the decoder may reuse, or an empty one.
     pub(super) make_room: &'a dyn Fn(Size) -> Vec<u8>,
+    /// Starts each warning.
+    pub(super) prefix: &'a str,
 }
 
 impl Request<'_> {
+    pub(super) fn warn(&self, warning: impl Display) {
+        log::warn!("{}{warning}", self.prefix);
+    }
+
+    pub(super) fn warn_of_dropped_bands(&self, kept: usize, all: usize) {
+        self.warn(format_args!("using {kept} of its {all} bands; --data keeps them all"));
+    }
+
     /// Refuses a size that a header claims, before anything is allocated for it.
     pub(super) fn admit(&self, size: Size) -> Result<()> {
         self.room_for(size).map(drop)

@@ -6,8 +6,9 @@ use std::ops::Range;
 
 use half::f16;
 
-use crate::error::Result;
-use crate::pixels::{Alpha, Depth, ImageDesc, Origin, Pixels, Rect, luma};
+use super::samples::copy_strided;
+use crate::error::{Result, ensure};
+use crate::pixels::{Alpha, Depth, ImageDesc, Origin, Pixels, luma};
 
 /// Converts on demand, so that writing a file never copies the whole image.
 pub(super) struct Rows<'a> {
@@ -18,7 +19,12 @@ pub(super) struct Rows<'a> {
 impl<'a> Rows<'a> {
     /// `stored` has the same size, and is top-down and red first.
     pub(super) fn new<B: AsRef<[u8]>>(source: &'a Pixels<B>, stored: ImageDesc) -> Result<Self> {
-        Ok(Self { source: source.window(Rect::from(stored.size()))?, stored })
+        ensure!(
+            source.frame().as_yuv().is_none(),
+            Argument,
+            "a YUV frame cannot be written as it is"
+        );
+        Ok(Self { source: source.view(), stored })
     }
 
     pub(super) fn desc(&self) -> ImageDesc {
@@ -28,15 +34,31 @@ impl<'a> Rows<'a> {
     /// These rows, top first and without padding. They are borrowed if nothing has to change.
     pub(super) fn band(&self, rows: Range<u32>) -> Cow<'_, [u8]> {
         let length = self.stored.row_bytes();
-        if self.source.desc() == self.stored && self.source.stride() == length {
+        if self.source.frame() == self.stored.into() {
             let bytes = rows.start as usize * length..rows.end as usize * length;
             return Cow::Borrowed(&self.source.bytes()[bytes]);
         }
         let mut band = vec![0; rows.len() * length];
         for (y, row) in rows.zip(band.chunks_exact_mut(length)) {
-            convert_row(self.source_row(y), self.source.desc(), row, self.stored);
+            convert_row(&self.source_row(y), self.source.desc(), row, self.stored);
         }
         Cow::Owned(band)
+    }
+
+    pub(super) fn has_planar_source(&self) -> bool {
+        self.source.frame().is_planar()
+    }
+
+    /// One channel of these rows of a planar source.
+    pub(super) fn band_of_plane(&self, channel: usize, rows: Range<u32>) -> Vec<u8> {
+        if self.source.desc() == self.stored {
+            return rows.map(|y| self.plane_row(channel, y)).collect::<Vec<_>>().concat();
+        }
+        let (band, bytes) = (self.band(rows), self.stored.depth().bytes());
+        let channels = self.stored.layout().channels();
+        let mut plane = vec![0; band.len() / channels];
+        copy_strided(&band[channel * bytes..], &mut plane, bytes, [channels, 1]);
+        plane
     }
 
     /// The whole image, for an encoder that takes no less.
@@ -63,13 +85,28 @@ impl<'a> Rows<'a> {
         })
     }
 
-    fn source_row(&self, y: u32) -> &[u8] {
+    fn source_row(&self, y: u32) -> Cow<'_, [u8]> {
+        if !self.has_planar_source() {
+            return Cow::Borrowed(self.plane_row(0, y));
+        }
         let desc = self.source.desc();
+        let (channels, bytes) = (desc.layout().channels(), desc.depth().bytes());
+        let mut row = vec![0; desc.row_bytes()];
+        for channel in 0..channels {
+            let to = &mut row[channel * bytes..];
+            copy_strided(self.plane_row(channel, y), to, bytes, [1, channels]);
+        }
+        Cow::Owned(row)
+    }
+
+    fn plane_row(&self, plane: usize, y: u32) -> &[u8] {
+        let (desc, plane) = (self.source.desc(), self.source.frame().plane(plane));
         let index = match desc.origin() {
             Origin::TopLeft => y,
             Origin::BottomLeft => desc.size().height - 1 - y,
         };
-        &self.source.bytes()[index as usize * self.source.stride()..][..desc.row_bytes()]
+        let start = plane.start + u64::from(index) * plane.stride;
+        &self.source.bytes()[start as usize..][..plane.row_bytes() as usize]
     }
 }
 
@@ -89,7 +126,7 @@ fn convert_row(source: &[u8], from: ImageDesc, row: &mut [u8], to: ImageDesc) {
     let keeps_values = from.depth() == to.depth()
         && from.alpha() == to.alpha()
         && (from.layout().is_grey() || !to.layout().is_grey());
-    if keeps_values && from.layout() == to.layout() {
+    if from.is_data() || keeps_values && from.layout() == to.layout() {
         return row.copy_from_slice(source);
     }
     match to.depth().bytes() {

@@ -109,6 +109,12 @@ pub enum Layout {
 }
 
 impl Layout {
+    /// Grey or RGB, with alpha if the number of channels is even.
+    #[cfg(feature = "codecs")]
+    pub(crate) fn of_colour(channels: usize) -> Option<Self> {
+        [Self::Grey, Self::GreyAlpha, Self::Rgb, Self::Rgba].get(channels.checked_sub(1)?).copied()
+    }
+
     /// The number of samples in a pixel.
     pub const fn channels(self) -> usize {
         match self {

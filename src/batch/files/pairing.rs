@@ -35,7 +35,7 @@ impl Files {
             self.is_among_inputs |= is_it;
             is_it
         };
-        for image in images_under(root, holds_outputs) {
+        for image in images_under(root, format, holds_outputs) {
             match image {
                 Ok(path) => {
                     let output = mirror.join(path.strip_prefix(root).unwrap_or(root));
@@ -51,12 +51,16 @@ impl Files {
 /// cannot be listed, and a folder with no images, is an error in its place.
 pub fn list_images(inputs: &[impl AsRef<Path>]) -> Vec<Result<PathBuf>> {
     let list = |input: &Path| {
-        if input.is_dir() { images_under(input, |_| false) } else { vec![Ok(input.into())] }
+        if input.is_dir() { images_under(input, None, |_| false) } else { vec![Ok(input.into())] }
     };
     inputs.iter().map(AsRef::as_ref).flat_map(list).collect()
 }
 
-fn images_under(root: &Path, mut leaves_out: impl FnMut(&Path) -> bool) -> Vec<Result<PathBuf>> {
+fn images_under(
+    root: &Path,
+    format: Option<FileFormat>,
+    mut leaves_out: impl FnMut(&Path) -> bool,
+) -> Vec<Result<PathBuf>> {
     let is_wanted = |entry: &DirEntry| {
         let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
         entry.depth() == 0 || !(is_hidden || entry.file_type().is_dir() && leaves_out(entry.path()))
@@ -66,7 +70,7 @@ fn images_under(root: &Path, mut leaves_out: impl FnMut(&Path) -> bool) -> Vec<R
     for entry in tree.into_iter().filter_entry(is_wanted) {
         match entry {
             Ok(entry) if !entry.file_type().is_file() => {}
-            Ok(entry) if !may_be_image(entry.path()) => others += 1,
+            Ok(entry) if !may_be_image(entry.path(), format) => others += 1,
             Ok(entry) => images.push(Ok(entry.into_path())),
             // A link back up the tree leads only to files that are listed already.
             Err(cause) => images.extend(cause.io_error().map(|io| {
@@ -83,8 +87,13 @@ fn images_under(root: &Path, mut leaves_out: impl FnMut(&Path) -> bool) -> Vec<R
 }
 
 /// A damaged or unreadable image has to fail by name; it must not pass for a stray file.
-fn may_be_image(path: &Path) -> bool {
-    FileFormat::from_path(path).is_ok() || io::is_image(path).unwrap_or(true)
+/// Arrays often lie beside images, so they count only in a run that writes arrays.
+fn may_be_image(path: &Path, output: Option<FileFormat>) -> bool {
+    match FileFormat::from_path(path) {
+        Ok(FileFormat::Npy) => output == Some(FileFormat::Npy),
+        Ok(_) => true,
+        Err(_) => io::is_image(path).unwrap_or(true),
+    }
 }
 
 /// PNG stands in for Netpbm, whose PAM has an alpha that we do not write.

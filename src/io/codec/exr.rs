@@ -26,11 +26,23 @@ pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<Decode
     let size_of = |part: &Header| Size::new(part.layer_size.0 as u32, part.layer_size.1 as u32);
     headers.iter().try_for_each(|part| request.admit(size_of(part)))?;
     let page = request.page_index(headers.len())?;
-    let picked = picture_channels(&headers[page]);
-    let is_half =
-        |&index: &usize| headers[page].channels.list[index].sample_type == SampleType::F16;
-    let depth = if picked.iter().all(is_half) { Depth::F16 } else { Depth::F32 };
-    let layout = Layout::Rgb.with_channels(picked.len() < 3, picked.len().is_multiple_of(2));
+    let mut picked = picture_channels(&headers[page]);
+    let count = headers[page].channels.list.len();
+    let others: Vec<usize> = (0..count).filter(|index| !picked.contains(index)).collect();
+    let colour = Layout::of_colour(picked.len()).filter(|_| !request.options.data);
+    if colour.is_none() {
+        picked.extend(others);
+    } else if !others.is_empty() {
+        request.warn_of_dropped_bands(picked.len(), count);
+    }
+    let all_are =
+        |wanted| picked.iter().all(|&c| headers[page].channels.list[c].sample_type == wanted);
+    let depth = match colour {
+        None if all_are(SampleType::U32) => Depth::U32,
+        _ if all_are(SampleType::F16) => Depth::F16,
+        _ => Depth::F32,
+    };
+    let layout = colour.unwrap_or(Layout::Bands(count as u16));
     let desc = ImageDesc::new(size_of(&headers[page]), layout, depth);
     let mut pixels = request.allocate(desc.with_alpha(Alpha::Premultiplied))?;
 

@@ -15,9 +15,9 @@ use crate::error::{Error, Result};
 use crate::io::Metadata;
 use crate::io::colour::Inks;
 use crate::io::input_file::InputFile;
-use crate::io::metadata::{INCHES_IN_CENTIMETRE, dots_per_inch};
 use crate::io::parallel::map_in_order;
 use crate::io::request::Request;
+use crate::io::resolution::{INCHES_IN_CENTIMETRE, dots_per_inch};
 use crate::io::rows::{Rows, store_floats};
 use crate::pixels::{Depth, ImageDesc, Layout, Pixels, Size};
 
@@ -63,7 +63,9 @@ pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<Decode
         decoder.set_output_format(format);
         decoder.decode_image_into(pixels.bytes_mut()).map_err(refusal)?;
     }
-    if format == PixelFormat::Cmyk {
+    if format == PixelFormat::Cmyk && request.options.data {
+        pixels.bytes_mut().iter_mut().for_each(|ink| *ink = !*ink);
+    } else if format == PixelFormat::Cmyk {
         pixels = from_inks(&pixels, &Inks::new(metadata.icc_profile(), request.options.to_srgb)?)?;
     }
     Ok(Decoded { pixels, metadata, pages: 1 })

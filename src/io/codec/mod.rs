@@ -6,10 +6,13 @@ mod gif;
 mod hdr;
 mod image_crate;
 mod jpeg;
+mod npy;
 mod png;
 mod pnm;
 mod tiff;
 mod webp;
+
+pub use npy::header as npy_header;
 
 use std::fmt::Display;
 use std::io::{Seek, Write};
@@ -38,7 +41,7 @@ impl From<Pixels> for Decoded {
 pub(super) const SIGNATURE_BYTES: u64 = 16;
 
 pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<Decoded> {
-    const READ: &str = "JPEG, PNG, TIFF, WebP, GIF, BMP, PNM, EXR or HDR";
+    const READ: &str = "JPEG, PNG, TIFF, WebP, GIF, BMP, PNM, EXR, HDR or NPY";
     let start = source.read_at(0, source.length().min(SIGNATURE_BYTES)).map_err(damaged)?;
     source.rewind().map_err(damaged)?;
     match (recognise(&start), unreadable_format(&start)) {
@@ -50,7 +53,8 @@ pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<Decode
 
 #[cfg(feature = "headless")]
 pub(super) fn is_image(start: &[u8]) -> bool {
-    recognise(start).is_some() || unreadable_format(start).is_some()
+    recognise(start).is_some_and(|(format, _)| format != FileFormat::Npy)
+        || unreadable_format(start).is_some()
 }
 
 type Decode = fn(&mut InputFile, &Request) -> Result<Decoded>;
@@ -70,6 +74,7 @@ pub(super) fn recognise(start: &[u8]) -> Option<(FileFormat, Decode)> {
         [b'P', b'1'..=b'7', b' ' | b'\t' | b'\r' | b'\n', ..] => (FileFormat::Pnm, pnm::decode),
         [0x76, 0x2F, 0x31, 0x01, ..] => (FileFormat::Exr, exr::decode),
         [b'#', b'?', b'R', ..] => (FileFormat::Hdr, hdr::decode),
+        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => (FileFormat::Npy, npy::decode),
         _ => return None,
     })
 }
@@ -106,6 +111,7 @@ pub(super) fn encode(
         FileFormat::Pnm | FileFormat::Pgm | FileFormat::Ppm => pnm::encode(out, rows),
         FileFormat::Exr => exr::encode(out, rows),
         FileFormat::Hdr => hdr::encode(out, rows),
+        FileFormat::Npy => npy::encode(out, rows),
     }
 }
 

@@ -10,10 +10,11 @@ use super::{Decoded, damaged, image_crate, unwritten};
 use crate::error::Result;
 use crate::io::Metadata;
 use crate::io::input_file::InputFile;
-use crate::io::metadata::{INCHES_IN_CENTIMETRE, dots_per_inch};
 use crate::io::request::Request;
+use crate::io::resolution::{INCHES_IN_CENTIMETRE, dots_per_inch};
 use crate::io::rows::{Rows, converted, swap_big_endian};
-use crate::pixels::{Depth, ImageDesc, Layout, Size};
+use crate::io::samples::unpack_bits;
+use crate::pixels::{Depth, ImageDesc, Layout, Pixels, Size};
 
 const INCHES_IN_METRE: f64 = 100.0 * INCHES_IN_CENTIMETRE;
 
@@ -26,7 +27,9 @@ const LAYOUTS: [(ColorType, Layout); 4] = [
 
 pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<Decoded> {
     let mut decoder = png::Decoder::new_with_limits(&mut *source, png::Limits { bytes: 1 << 30 });
-    decoder.set_transformations(png::Transformations::EXPAND);
+    if !request.options.data {
+        decoder.set_transformations(png::Transformations::EXPAND);
+    }
     decoder.set_ignore_text_chunk(true);
     let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
     let size = Size::new(width, height);
@@ -48,6 +51,12 @@ pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<Decode
         reader.next_frame(pixels.bytes_mut()).map_err(damaged)?;
         if depth == Depth::U16 {
             swap_big_endian(pixels.bytes_mut());
+        } else if bits != BitDepth::Eight {
+            let (bits, width, mut samples) = (bits as usize, width as usize, Vec::new());
+            for row in pixels.bytes().chunks((width * bits).div_ceil(8)).take(height as usize) {
+                unpack_bits(row, bits, width, &mut samples);
+            }
+            *pixels = Pixels::new(samples, desc)?;
         }
     }
     // EXIF data may follow the pixels.

@@ -92,3 +92,10 @@ pub fn tiff(data: &[u8], directories: &[&[Tag]]) -> Vec<u8> {
     }
     file
 }
+
+/// An array as `numpy.save` writes it.
+pub fn npy(kind: &str, fortran: bool, shape: &str, data: &[u8]) -> Vec<u8> {
+    let order = if fortran { "True" } else { "False" };
+    let text = format!("{{'descr': '{kind}', 'fortran_order': {order}, 'shape': ({shape}), }}");
+    [b"\x93NUMPY\x01\0\x76\0", format!("{text:117}\n").as_bytes(), data].concat()
+}

@@ -1,11 +1,12 @@
 //! From a page's samples to grey or RGB pixels.
 
-use super::page::{Model, Number, Page};
+use super::page::{Model, Page};
 use crate::error::Result;
 use crate::io::colour::{Inks, lab_to_srgb, ycbcr_to_rgb};
 use crate::io::parallel::map_in_order;
 use crate::io::request::Request;
 use crate::io::rows::{store_floats, to_floats};
+use crate::io::samples::{Number, SampleType, copy_strided, unpack_bits};
 use crate::pixels::{Alpha, Depth, ImageDesc, Layout, Pixels};
 
 pub(super) fn pixels(
@@ -14,6 +15,16 @@ pub(super) fn pixels(
     icc: Option<&[u8]>,
     request: &Request,
 ) -> Result<Pixels> {
+    if request.options.data {
+        return data(&samples, page);
+    }
+    let kept = page.model.samples() + usize::from(page.alpha != Alpha::Ignored);
+    if kept < page.samples {
+        request.warn_of_dropped_bands(kept, page.samples);
+    }
+    if page.number == Number::Signed || page.number == Number::Unsigned && page.bits > 16 {
+        request.warn("its integers are scaled down to fractions of 1; --data keeps them");
+    }
     let depth = match (page.number, page.bits) {
         (Number::Unsigned, ..=8) => Depth::U8,
         (Number::Unsigned, 16) => Depth::U16,
@@ -53,6 +64,25 @@ pub(super) fn pixels(
     };
     map_in_order(bands, convert_band, Ok)?;
     Ok(pixels)
+}
+
+fn data(samples: &[u8], page: &Page) -> Result<Pixels> {
+    let (bytes, planes) = (page.bits.div_ceil(8), page.planes());
+    let (count, height) = (page.size.width as usize * page.samples, page.size.height as usize);
+    let mut all = vec![0; count * bytes * height];
+    for (index, plane) in samples.chunks(samples.len() / planes).enumerate() {
+        for (mut from, to) in plane.chunks(page.row_bytes()).zip(all.chunks_mut(count * bytes)) {
+            let mut unpacked = Vec::new();
+            if page.bits < 8 {
+                unpack_bits(from, page.bits, count / planes, &mut unpacked);
+                from = &unpacked;
+            }
+            copy_strided(from, &mut to[index * bytes..], bytes, [1, planes]);
+        }
+    }
+    let sample = SampleType { number: page.number, bytes };
+    let desc = ImageDesc::new(page.size, Layout::Bands(page.samples as u16), sample.depth());
+    Pixels::new(sample.to_depth(all)?, desc)
 }
 
 /// One row's samples, pixel by pixel, whichever way the file holds them.

@@ -4,6 +4,7 @@ use super::tag;
 use crate::error::{Result, ensure, error};
 use crate::io::codec::damaged;
 use crate::io::ifd::{Directory, Reader};
+use crate::io::samples::Number;
 use crate::pixels::{Alpha, Size};
 
 #[derive(PartialEq)]
@@ -26,13 +27,6 @@ impl Model {
             Self::Cmyk => 4,
         }
     }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Number {
-    Unsigned,
-    Signed,
-    Float,
 }
 
 pub(super) struct Page {

@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::io::codec::unwritten;
 use crate::io::ifd::{self, Field, LONG, LONG8, SHORT, UNDEFINED};
 use crate::io::rows::Rows;
+use crate::io::samples::SampleType;
 use crate::io::{Metadata, exif};
 
 pub(in crate::io::codec) fn encode(
@@ -28,12 +29,15 @@ fn fields(rows: &Rows, metadata: &Metadata, start: u64, big_tiff: bool) -> Vec<F
     let (desc, layout) = (rows.desc(), rows.desc().layout());
     let (row, long) = (desc.row_bytes() as u64, if big_tiff { LONG8 } else { LONG });
     let each_sample = |value| vec![value; layout.channels()];
+    // More programs open three bands that are called RGB.
+    let colours = if layout.channels() - usize::from(layout.has_alpha()) == 3 { 3 } else { 1 };
+    let extras = vec![if layout.has_alpha() { 2 } else { 0 }; layout.channels() - colours];
     let mut fields = vec![
         Field::new(tag::WIDTH, LONG, [desc.size().width.into()]),
         Field::new(tag::HEIGHT, LONG, [desc.size().height.into()]),
         Field::new(tag::BITS, SHORT, each_sample(8 * desc.depth().bytes() as u64)),
         Field::new(tag::COMPRESSION, SHORT, [1]),
-        Field::new(tag::PHOTOMETRIC, SHORT, [if layout.is_grey() { 1 } else { 2 }]),
+        Field::new(tag::PHOTOMETRIC, SHORT, [if colours == 1 { 1 } else { 2 }]),
         Field::new(
             tag::STRIP_OFFSETS,
             long,
@@ -46,13 +50,13 @@ fn fields(rows: &Rows, metadata: &Metadata, start: u64, big_tiff: bool) -> Vec<F
         Field::new(
             tag::SAMPLE_FORMAT,
             SHORT,
-            each_sample(desc.depth().full_scale().map_or(3, |_| 1)),
+            each_sample(SampleType::of(desc.depth()).number as u64),
         ),
     ];
-    fields.extend(layout.has_alpha().then(|| Field::new(tag::EXTRA_SAMPLES, SHORT, [2])));
+    fields.extend((!extras.is_empty()).then(|| Field::new(tag::EXTRA_SAMPLES, SHORT, extras)));
     let profile =
         |icc: &[u8]| Field::new(tag::ICC_PROFILE, UNDEFINED, icc.iter().map(|&byte| byte.into()));
     fields.extend(metadata.icc_profile().map(profile));
-    fields.extend(exif::to_tiff(metadata));
+    fields.extend(exif::to_tiff(metadata.exif(), metadata.dots_per_inch));
     fields
 }

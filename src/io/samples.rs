@@ -1,0 +1,90 @@
+//! The types of number that TIFF and NumPy files hold, which are more than pixels have.
+
+use crate::error::{Result, error};
+use crate::pixels::Depth;
+
+/// Numbered as in TIFF.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Number {
+    Unsigned = 1,
+    Signed,
+    Float,
+}
+
+/// A sample of 1, 2, 4 or 8 bytes, in the machine's order.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct SampleType {
+    pub(super) number: Number,
+    pub(super) bytes: usize,
+}
+
+impl SampleType {
+    pub(super) fn of(depth: Depth) -> Self {
+        let number = match depth.range() {
+            None => Number::Float,
+            Some([0, _]) => Number::Unsigned,
+            Some(_) => Number::Signed,
+        };
+        Self { number, bytes: depth.bytes() }
+    }
+
+    /// The depth that is nearest.
+    pub(super) fn depth(self) -> Depth {
+        match (self.number, self.bytes) {
+            (Number::Unsigned, 1) => Depth::U8,
+            (Number::Unsigned, 2) => Depth::U16,
+            (Number::Unsigned, _) => Depth::U32,
+            (Number::Signed, ..=2) => Depth::I16,
+            (Number::Signed, _) => Depth::I32,
+            (Number::Float, 2) => Depth::F16,
+            (Number::Float, _) => Depth::F32,
+        }
+    }
+
+    /// The same numbers at that depth. Doubles are rounded, and an integer must fit.
+    pub(super) fn to_depth(self, samples: Vec<u8>) -> Result<Vec<u8>> {
+        fn narrow(samples: &[u8], each: impl Fn([u8; 8]) -> Option<[u8; 4]>) -> Result<Vec<u8>> {
+            let narrowed: Option<Vec<_>> = samples.as_chunks().0.iter().map(|&s| each(s)).collect();
+            let too_large = || error!(File, "it holds an integer that does not fit in 32 bits");
+            narrowed.map(Vec::into_flattened).ok_or_else(too_large)
+        }
+        match (self.number, self.bytes) {
+            (Number::Signed, 1) => {
+                Ok(samples.iter().flat_map(|&byte| i16::from(byte as i8).to_ne_bytes()).collect())
+            }
+            (Number::Signed, 8) => {
+                narrow(&samples, |s| i64::from_ne_bytes(s).try_into().ok().map(i32::to_ne_bytes))
+            }
+            (Number::Unsigned, 8) => {
+                narrow(&samples, |s| u64::from_ne_bytes(s).try_into().ok().map(u32::to_ne_bytes))
+            }
+            (Number::Float, 8) => {
+                narrow(&samples, |s| Some((f64::from_ne_bytes(s) as f32).to_ne_bytes()))
+            }
+            _ => Ok(samples),
+        }
+    }
+}
+
+/// Gives each of `count` samples of `bits` bits, packed high bit first, one byte or two.
+pub(super) fn unpack_bits(packed: &[u8], bits: usize, count: usize, out: &mut Vec<u8>) {
+    for first in (0..count * bits).step_by(bits) {
+        let byte = |offset| packed.get(first / 8 + offset).copied().unwrap_or(0);
+        let sample = u32::from_be_bytes([0, 1, 2, 3].map(byte)) << (first % 8) >> (32 - bits);
+        if bits <= 8 { out.push(sample as u8) } else { out.extend((sample as u16).to_ne_bytes()) }
+    }
+}
+
+/// Copies samples of `bytes` bytes that are `steps[0]` apart to places that are `steps[1]` apart.
+pub(super) fn copy_strided(from: &[u8], to: &mut [u8], bytes: usize, steps: [usize; 2]) {
+    fn copy<const N: usize>(from: &[u8], to: &mut [u8], [from_step, to_step]: [usize; 2]) {
+        let from = from.as_chunks::<N>().0.iter().step_by(from_step);
+        to.as_chunks_mut().0.iter_mut().step_by(to_step).zip(from).for_each(|(to, &s)| *to = s);
+    }
+    match bytes {
+        1 => copy::<1>(from, to, steps),
+        2 => copy::<2>(from, to, steps),
+        4 => copy::<4>(from, to, steps),
+        _ => copy::<8>(from, to, steps),
+    }
+}
