@@ -18,7 +18,7 @@ HEADER = $(CBINDGEN) --quiet --config src/capi/cbindgen.toml src/capi/mod.rs
 export PYO3_NO_PYTHON = 1
 export PYO3_BUILD_EXTENSION_MODULE = 1
 
-.PHONY: demo test conformance lint reference gallery scene bench opengl x11
+.PHONY: demo test conformance lint reference gallery scene bench opengl x11 egl_headers zink
 .PHONY: python-module python-test python-lint
 .PHONY: c-library install host-test header
 
@@ -27,7 +27,7 @@ demo: opengl
 		run assets/scene.jpg -o target/edges.png -p "blur sigma=1.4 | sobel | invert"
 	@echo "Wrote target/edges.png from assets/scene.jpg"
 
-test: opengl x11
+test: opengl x11 egl_headers
 	$(CARGO) test
 	$(MAKE) host-test
 	$(MAKE) python-test
@@ -117,5 +117,5 @@ bench:
 	$(CARGO) build --release --bin texelflow --example bench
 	$(PYTHON) examples/bench/run.py target/release/examples/bench $(ROWS)
 
-opengl x11:
+opengl x11 egl_headers zink:
 	@.ci/install $@

@@ -1,15 +1,15 @@
-//! The hidden window on X11.
+//! X11: a hidden window, and the thread's GLX context.
 
-use std::ffi::{c_int, c_ulong, c_void};
+use std::ffi::{c_int, c_ulong};
 use std::ptr::{self, NonNull};
-use std::sync::Mutex;
+use std::sync::{LazyLock, Mutex};
 
-use glutin::api::glx::Glx;
 use glutin::config::Config;
 use glutin::display::{Display, DisplayApiPreference};
 use glutin::error::Result;
 use glutin::platform::x11::X11GlConfigExt;
 use raw_window_handle::{RawWindowHandle, XlibDisplayHandle, XlibWindowHandle};
+use x11_dl::glx::{GLXContext, Glx};
 use x11_dl::xlib::{self, Xlib};
 
 /// A window on a connection of its own, and gone with it.
@@ -75,26 +75,32 @@ impl Drop for Window {
 /// A context, with the display and the drawables that it is current on.
 pub(super) struct Binding {
     glx: &'static Glx,
-    display: *mut c_void,
+    display: *mut xlib::Display,
     drawables: [c_ulong; 2],
-    context: *const c_void,
+    context: GLXContext,
 }
 
 impl Binding {
-    pub fn current(display: &Display) -> Option<Self> {
-        let Display::Glx(display) = display else { return None };
-        let glx = display.glx();
+    pub fn current() -> Option<Self> {
+        static GLX: LazyLock<Option<Glx>> = LazyLock::new(|| Glx::open().ok());
+        let glx = GLX.as_ref()?;
         // SAFETY: these calls only read this thread's GLX state.
         unsafe {
-            let drawables = [glx.GetCurrentDrawable(), glx.GetCurrentReadDrawable()];
-            let (display, context) = (glx.GetCurrentDisplay().cast(), glx.GetCurrentContext());
+            let drawables = [(glx.glXGetCurrentDrawable)(), (glx.glXGetCurrentReadDrawable)()];
+            let (display, context) = ((glx.glXGetCurrentDisplay)(), (glx.glXGetCurrentContext)());
             (!context.is_null()).then_some(Self { glx, display, drawables, context })
         }
+    }
+
+    /// Leaves the thread with no GLX context.
+    pub fn release(&self) {
+        // SAFETY: the display is that of the current context.
+        unsafe { (self.glx.glXMakeContextCurrent)(self.display, 0, 0, ptr::null_mut()) };
     }
 
     pub fn restore(self) {
         let [draw, read] = self.drawables;
         // SAFETY: these four were current together, on this thread.
-        unsafe { self.glx.MakeContextCurrent(self.display.cast(), draw, read, self.context) };
+        unsafe { (self.glx.glXMakeContextCurrent)(self.display, draw, read, self.context) };
     }
 }

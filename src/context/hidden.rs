@@ -2,10 +2,6 @@
 //!
 //! The window does not come from `winit`, which gives a process one event loop: the host's.
 
-#[cfg_attr(windows, path = "wgl.rs")]
-#[cfg_attr(not(windows), path = "glx.rs")]
-mod native;
-
 use std::cell::Cell;
 use std::num::NonZeroU32;
 
@@ -15,7 +11,8 @@ use glutin::display::{Display, GetGlDisplay};
 use glutin::prelude::*;
 use glutin::surface::{Surface, SurfaceAttributesBuilder, WindowSurface};
 
-use super::own::attributes;
+use super::attributes::with_best_attributes;
+use super::native;
 use crate::error::{Result, error};
 use crate::gl::{Gl, Owner, Platform};
 
@@ -58,7 +55,7 @@ fn create(
     unsafe {
         let config = display.find_configs(template.build())?.find(|config| window.suits(config));
         let config = config.ok_or(glutin::error::ErrorKind::BadConfig)?;
-        let context = display.create_context(&config, &attributes().build(Some(handle)))?;
+        let context = with_best_attributes(Some(handle), |it| display.create_context(&config, it))?;
         let surface = display.create_window_surface(&config, &drawable)?;
         Ok((context.treat_as_possibly_current(), surface))
     }
@@ -69,7 +66,7 @@ impl Platform for Hidden {
         if self.context.is_current() {
             return Ok(());
         }
-        self.displaced.set(native::Binding::current(&self.context.display()));
+        self.displaced.set(native::Binding::current());
         let made_current = self.context.make_current(&self.surface);
         made_current.map_err(|cause| error!(Context, "the context cannot be made current: {cause}"))
     }

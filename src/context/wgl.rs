@@ -1,4 +1,4 @@
-//! The hidden window on Windows.
+//! Windows: a hidden window, and the thread's WGL context.
 
 use std::num::NonZeroIsize;
 use std::ptr::{null, null_mut};
@@ -85,10 +85,16 @@ impl Drop for Window {
 pub(super) struct Binding(HDC, HGLRC);
 
 impl Binding {
-    pub fn current(_: &Display) -> Option<Self> {
+    pub fn current() -> Option<Self> {
         // SAFETY: these calls only read this thread's WGL state.
         let current = unsafe { Self(wglGetCurrentDC(), wglGetCurrentContext()) };
         (!current.1.is_null()).then_some(current)
+    }
+
+    /// Leaves the thread with no WGL context.
+    pub fn release(&self) {
+        // SAFETY: null handles are how WGL is asked for that.
+        unsafe { wglMakeCurrent(null_mut(), null_mut()) };
     }
 
     pub fn restore(self) {

@@ -82,6 +82,9 @@ impl LinkedPass {
 impl LinkedDispatch {
     fn new(runtime: &Runtime, gl: &Current, dispatch: &Dispatch) -> Result<Self> {
         let program = runtime.programs.get(gl, &dispatch.recipe)?;
+        if let Some(name) = program.unbound(&dispatch.images, &dispatch.buffers) {
+            dispatch.recipe.refuse_unbound(name)?;
+        }
         let given = |name: &str| dispatch.uniforms.iter().find(|it| it.0 == name).map(|it| &it.1);
         let images = dispatch
             .images

@@ -65,6 +65,7 @@ impl Current<'_> {
         self.bind_buffer(EDIT, &buffer);
         give_storage();
         let whole = self.check().is_ok() && self.buffer_parameter(glow::BUFFER_SIZE) == bytes;
+        self.gl.require_alive()?;
         ensure!(whole, OutOfMemory, "the GPU could not allocate a buffer of {bytes} bytes");
         Ok(buffer)
     }

@@ -50,6 +50,8 @@ pub(crate) struct Gl {
     pub(super) visits: Cell<u64>,
     /// In a host's context only.
     sentinel: Option<Sentinel>,
+    /// Whether the GPU was reset. The driver says so only for a while, but the context stays lost.
+    was_reset: Cell<bool>,
     pub driver: Driver,
     /// How many [`Current`] values are alive.
     depth: Cell<u32>,
@@ -86,6 +88,7 @@ impl Gl {
             follows_host: Cell::new(false),
             visits: Cell::new(0),
             sentinel: None,
+            was_reset: Cell::new(false),
             driver,
             depth: Cell::new(0),
             platform,
@@ -101,7 +104,7 @@ impl Gl {
     pub fn enter(&self) -> Result<Current<'_>> {
         if self.depth.get() == 0 {
             self.platform.enter()?;
-            self.find_landmark()?;
+            self.require_alive().inspect_err(|_| self.platform.leave())?;
             self.follows_host.set(false);
             self.visits.update(|count| count + 1);
         }
@@ -109,9 +112,18 @@ impl Gl {
         Ok(Current { gl: self })
     }
 
-    fn find_landmark(&self) -> Result<()> {
-        let is_there = self.sentinel.as_ref().is_none_or(|it| it.is_in_sight(&self.api, &self.raw));
-        ensure!(is_there, Context, "the OpenGL context is lost, or not current on this thread");
+    /// In a lost context calls do nothing, so this comes before any other diagnosis.
+    pub(super) fn require_alive(&self) -> Result<()> {
+        if let Some(sentinel) = &self.sentinel {
+            let is_there = sentinel.is_in_sight(&self.api, &self.raw);
+            ensure!(is_there, Context, "the OpenGL context is lost, or not current on this thread");
+        } else if self.platform.owner() == Owner::Engine
+            && let Some(reset_status) = self.raw.get_reset_status
+        {
+            // SAFETY: the context is current, and this call works in a lost one.
+            self.was_reset.update(|was| was || unsafe { reset_status() } != glow::NO_ERROR);
+            ensure!(!self.was_reset.get(), Context, "the GPU was reset, and its work is lost");
+        }
         Ok(())
     }
 
@@ -139,8 +151,9 @@ impl Current<'_> {
     /// Reports failures that drivers only reveal late, such as memory that was promised and then
     /// not there. A host's errors are its own, so there this asks only if the context is lost.
     pub fn check(&self) -> Result<()> {
+        self.gl.require_alive()?;
         if self.gl.platform.owner() != Owner::Engine {
-            return self.gl.find_landmark();
+            return Ok(());
         }
         // SAFETY: the context is current.
         match unsafe { self.api().get_error() } {

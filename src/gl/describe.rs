@@ -19,6 +19,9 @@ pub(crate) struct Driver {
     /// Mesa does not in the compatibility profile.
     pub(super) tells_texture_targets: bool,
     pub(super) has_query_buffers: bool,
+    /// From 4.4 on, a blit decodes sRGB only when it is asked to.
+    pub(super) blits_srgb_as_stored: bool,
+    pub(super) reset_status_symbol: Option<&'static CStr>,
     pub limits: Limits,
     /// Those of [`FAST_PATHS`] that it has.
     pub extensions: Vec<&'static str>,
@@ -44,6 +47,12 @@ impl Driver {
                     || supported(&"GL_ARB_direct_state_access"))
                     && profile == glow::CONTEXT_CORE_PROFILE_BIT,
                 has_query_buffers: release >= (4, 4) || supported(&"GL_ARB_query_buffer_object"),
+                blits_srgb_as_stored: release >= (4, 4),
+                reset_status_symbol: if release >= (4, 5) || supported(&"GL_KHR_robustness") {
+                    Some(c"glGetGraphicsResetStatus")
+                } else {
+                    supported(&"GL_ARB_robustness").then_some(c"glGetGraphicsResetStatusARB")
+                },
                 renderer: api.get_parameter_string(glow::RENDERER),
                 version: api.get_parameter_string(glow::VERSION),
                 limits: Limits {
@@ -59,9 +68,11 @@ impl Driver {
     }
 
     pub fn is_software(&self) -> bool {
-        ["llvmpipe", "softpipe", "SwiftShader", "Software Rasterizer", "Basic Render Driver"]
+        // A virtual machine's virgl passes on its host's name in capitals.
+        let renderer = self.renderer.to_lowercase();
+        ["llvmpipe", "softpipe", "swiftshader", "software rasterizer", "basic render driver"]
             .iter()
-            .any(|name| self.renderer.contains(name))
+            .any(|name| renderer.contains(name))
     }
 }
 

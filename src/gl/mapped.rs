@@ -11,12 +11,26 @@ use super::sync::Fence;
 use super::{Buffer, Current};
 use crate::error::{Result, ensure, error};
 
+/// Marks these buffers for every engine on the context. A shader must not write one while Rust
+/// has borrowed its memory, so none of them may be wrapped.
+const LABEL: &[u8] = b"texelflow transfer";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Direction {
     /// The CPU writes, the GPU reads.
     Up,
     /// The GPU writes, the CPU reads.
     Down,
+}
+
+impl Direction {
+    /// A `&mut [u8]` can be read, and to read a mapping that is only for writing is undefined.
+    fn access(self) -> u32 {
+        match self {
+            Self::Up => glow::MAP_READ_BIT | glow::MAP_WRITE_BIT,
+            Self::Down => glow::MAP_READ_BIT,
+        }
+    }
 }
 
 pub(crate) struct MappedBuffer {
@@ -32,21 +46,32 @@ pub(crate) struct MappedBuffer {
 impl MappedBuffer {
     pub fn new(gl: &Current, bytes: usize, direction: Direction, persistent: bool) -> Result<Self> {
         ensure!(bytes <= i32::MAX as usize, Limit, "{bytes} bytes are too many to map at once");
-        let (access, usage) = match direction {
-            Direction::Up => (glow::MAP_WRITE_BIT, glow::STREAM_DRAW),
-            Direction::Down => (glow::MAP_READ_BIT, glow::STREAM_READ),
+        let (buffer, mapping) = if persistent {
+            let access = direction.access() | glow::MAP_PERSISTENT_BIT | glow::MAP_COHERENT_BIT;
+            // SAFETY: the context is current, and the caller has seen that it has buffer storage.
+            let buffer = gl.allocate(bytes as u64, || unsafe {
+                gl.api().buffer_storage(
+                    EDIT,
+                    bytes as i32,
+                    None,
+                    access | glow::CLIENT_STORAGE_BIT,
+                );
+            })?;
+            let mapping = map(gl, &buffer, access)?;
+            (buffer, Some(mapping))
+        } else {
+            let is_up = direction == Direction::Up;
+            let usage = if is_up { glow::STREAM_DRAW } else { glow::STREAM_READ };
+            (gl.create_buffer_for(bytes as u64, usage)?, None)
         };
-        if !persistent {
-            let buffer = gl.create_buffer_for(bytes as u64, usage)?;
-            return Ok(Self { buffer, direction, mapping: None, persistent, fence: None });
+        let name = buffer.object.name.0.get();
+        // SAFETY: the context is current, and the driver reads this many bytes.
+        unsafe { (gl.gl.raw.object_label)(glow::BUFFER, name, LABEL.len() as i32, LABEL.as_ptr()) };
+        let mut mapped = Self { buffer, direction, mapping, persistent, fence: None };
+        if direction == Direction::Up {
+            mapped.write(gl, |memory| memory.fill(0))?;
         }
-        let access = access | glow::MAP_PERSISTENT_BIT | glow::MAP_COHERENT_BIT;
-        // SAFETY: the context is current, and the caller has seen that it has buffer storage.
-        let buffer = gl.allocate(bytes as u64, || unsafe {
-            gl.api().buffer_storage(EDIT, bytes as i32, None, access | glow::CLIENT_STORAGE_BIT);
-        })?;
-        let mapping = Some(map(gl, &buffer, access)?);
-        Ok(Self { buffer, direction, mapping, persistent, fence: None })
+        Ok(mapped)
     }
 
     /// Says that the commands issued so far use the buffer.
@@ -103,12 +128,19 @@ impl MappedBuffer {
         if let Some(fence) = self.fence.take() {
             gl.wait(&fence)?;
         }
-        let access = match direction {
-            Direction::Up => glow::MAP_WRITE_BIT | glow::MAP_INVALIDATE_BUFFER_BIT,
-            Direction::Down => glow::MAP_READ_BIT,
-        };
-        let start = self.mapping.map_or_else(|| map(gl, &self.buffer, access), Ok)?;
+        let start = self.mapping.map_or_else(|| map(gl, &self.buffer, direction.access()), Ok)?;
         Ok(*self.mapping.insert(start))
+    }
+}
+
+impl Current<'_> {
+    /// Whether the buffer of this name is a [`MappedBuffer`].
+    pub(super) fn is_for_transfers(&self, name: glow::Buffer) -> bool {
+        let (mut label, mut length) = ([0; LABEL.len() + 2], 0);
+        let (get_label, room) = (self.gl.raw.get_object_label, label.len() as i32);
+        // SAFETY: the context is current, and the driver writes at most `room` bytes.
+        unsafe { get_label(glow::BUFFER, name.0.get(), room, &raw mut length, label.as_mut_ptr()) };
+        label.get(..length as usize) == Some(LABEL)
     }
 }
 
@@ -116,5 +148,6 @@ fn map(gl: &Current, buffer: &Buffer, access: u32) -> Result<NonNull<u8>> {
     gl.bind_buffer(EDIT, buffer);
     // SAFETY: the context is current.
     let start = unsafe { gl.api().map_buffer_range(EDIT, 0, buffer.bytes as i32, access) };
+    gl.gl.require_alive()?;
     NonNull::new(start).ok_or_else(|| error!(OutOfMemory, "could not map {} bytes", buffer.bytes))
 }

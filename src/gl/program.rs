@@ -7,14 +7,16 @@ use glow::HasContext;
 
 use super::Current;
 use super::object::{AnyName, Object};
+use super::resources::Resource;
 use super::state::Piece;
 use super::uniform::ActiveUniform;
 use crate::error::{Error, Result};
-use crate::ir::{BufferUse, ImageUse};
+use crate::ir::{BufferBinding, BufferUse, ImageBinding, ImageUse};
 
 pub(crate) struct Program {
     pub(super) object: Object<glow::Program>,
     pub(super) uniforms: Vec<ActiveUniform>,
+    resources: Vec<Resource>,
     pub group_size: [u32; 3],
     /// What each name was given when it was first asked for; `None` if the program lacks it.
     points: RefCell<HashMap<String, Option<(Point, u32)>>>,
@@ -29,9 +31,29 @@ enum Point {
     UniformBlock,
 }
 
+impl Program {
+    /// The name of something that it reaches beyond these bindings. There it would find whatever
+    /// the host or an earlier pass left bound.
+    pub fn unbound(&self, images: &[ImageBinding], buffers: &[BufferBinding]) -> Option<&str> {
+        let has_unit =
+            |unit| images.iter().any(|it| matches!(it.usage, ImageUse::Unit(at, _) if at == unit));
+        let is_bound = |resource: &Resource| {
+            images.iter().any(|it| it.name == resource.name)
+                || buffers.iter().any(|it| it.name == resource.name)
+                || resource.image_units.clone().is_some_and(|mut units| units.all(has_unit))
+        };
+        self.resources.iter().find(|it| !is_bound(it)).map(|it| it.name.as_str())
+    }
+}
+
 impl Current<'_> {
     /// `explain` makes the error from the driver's log.
     pub fn compile(&self, text: &str, explain: impl Fn(&str) -> Error) -> Result<Program> {
+        let program = self.link(text, explain);
+        self.gl.require_alive().and(program)
+    }
+
+    fn link(&self, text: &str, explain: impl Fn(&str) -> Error) -> Result<Program> {
         let api = self.api();
         let mut group_size = [0; 3];
         // SAFETY: the context is current, and the workgroup size is three numbers.
@@ -55,7 +77,8 @@ impl Current<'_> {
         };
         let (uniforms, group_size) =
             (self.active_uniforms(object.name), group_size.map(|it| it as u32));
-        Ok(Program { object, uniforms, group_size, points: RefCell::default() })
+        let resources = self.resources(object.name);
+        Ok(Program { object, uniforms, resources, group_size, points: RefCell::default() })
     }
 
     pub fn use_program(&self, program: &Program) {

@@ -11,6 +11,7 @@ macro_rules! functions {
             $(pub $field: unsafe extern "system" fn($($argument),*) $(-> $result)?,)*
             /// If the driver tells a texture's target through it.
             pub get_texture_parameter: Option<unsafe extern "system" fn(u32, u32, *mut i32)>,
+            pub get_reset_status: Option<unsafe extern "system" fn() -> u32>,
         }
 
         impl Raw {
@@ -22,7 +23,13 @@ macro_rules! functions {
                     let get_texture_parameter = function(loader, c"glGetTextureParameteriv")
                         .ok()
                         .filter(|_| driver.tells_texture_targets);
-                    Ok(Self { $($field: function(loader, $symbol)?,)* get_texture_parameter })
+                    let get_reset_status =
+                        driver.reset_status_symbol.and_then(|it| function(loader, it).ok());
+                    Ok(Self {
+                        $($field: function(loader, $symbol)?,)*
+                        get_texture_parameter,
+                        get_reset_status,
+                    })
                 }
             }
         }
@@ -39,10 +46,15 @@ functions! {
     delete_program_pipelines = c"glDeleteProgramPipelines" (i32, *const u32);
     gen_program_pipelines = c"glGenProgramPipelines" (i32, *mut u32);
     get_buffer_parameter = c"glGetBufferParameteri64v" (u32, u32, *mut i64);
+    get_object_label = c"glGetObjectLabel" (u32, u32, i32, *mut i32, *mut u8);
     get_program = c"glGetProgramiv" (u32, u32, *mut i32);
+    get_program_interface = c"glGetProgramInterfaceiv" (u32, u32, u32, *mut i32);
+    get_program_resource = c"glGetProgramResourceiv" (u32, u32, u32, i32, *const u32, i32, *mut i32, *mut i32);
+    get_program_resource_name = c"glGetProgramResourceName" (u32, u32, u32, i32, *mut i32, *mut u8);
     get_program_stage = c"glGetProgramStageiv" (u32, u32, u32, *mut i32);
     get_uniform_subroutine = c"glGetUniformSubroutineuiv" (u32, i32, *mut u32);
     is_sampler = c"glIsSampler" (u32) -> u8;
+    object_label = c"glObjectLabel" (u32, u32, i32, *const u8);
     uniform_subroutines = c"glUniformSubroutinesuiv" (u32, i32, *const u32);
 }
 

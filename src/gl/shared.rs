@@ -92,7 +92,8 @@ impl Current<'_> {
         self.wait_for_host();
         // Also for an output, since a kernel may write only part of it.
         if let Some(original) = texture.stands_in_for() {
-            self.blit(original, texture.object.name, size)?;
+            let twin = self.linear_twin(original, internal_format, size)?;
+            self.blit(twin.as_ref().map_or(original, |it| it.name), texture.object.name, size)?;
         }
         texture.acquired_in.set(visit);
         Ok(())
@@ -115,6 +116,33 @@ impl Current<'_> {
             self.wait_for_host();
         }
         Ok(())
+    }
+
+    /// Where a blit would decode an sRGB texture, a copy of its bytes in a format that is not sRGB.
+    fn linear_twin(
+        &self,
+        original: glow::Texture,
+        internal_format: u32,
+        size: Size,
+    ) -> Result<Option<Object<glow::Texture>>> {
+        let linear = match internal_format {
+            _ if self.gl.driver.blits_srgb_as_stored => return Ok(None),
+            glow::SRGB8 => glow::RGB8,
+            glow::SRGB8_ALPHA8 => glow::RGBA8,
+            _ => return Ok(None),
+        };
+        let (api, kind, x, y) =
+            (self.api(), glow::TEXTURE_2D, size.width as i32, size.height as i32);
+        // SAFETY: the context is current.
+        unsafe {
+            let twin = self.own(api.create_texture(), AnyName::Texture)?;
+            self.bind_texture(0, twin.name);
+            api.tex_storage_2d(kind, 1, linear, x, y);
+            api.copy_image_sub_data(
+                original, kind, 0, 0, 0, 0, twin.name, kind, 0, 0, 0, 0, x, y, 1,
+            );
+            Ok(Some(twin))
+        }
     }
 
     /// Orders the host's own image and buffer stores before our commands.
@@ -152,6 +180,7 @@ impl Current<'_> {
         let number = name.0;
         // SAFETY: the context is current.
         ensure!(unsafe { self.api().is_buffer(name) }, Argument, "buffer {number} does not exist");
+        ensure!(!self.is_for_transfers(name), Argument, "buffer {number} is the engine's own");
         self.bind_buffer_name(EDIT, Some(name));
         let is_free = self.buffer_parameter(glow::BUFFER_MAPPED) == 0
             || self.buffer_parameter(glow::BUFFER_ACCESS_FLAGS) as u32 & glow::MAP_PERSISTENT_BIT

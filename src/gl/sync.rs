@@ -25,7 +25,9 @@ impl Current<'_> {
     }
 
     pub fn wait(&self, fence: &Fence) -> Result<()> {
-        while !self.has_passed(fence, Duration::from_secs(1))? {}
+        while !self.has_passed(fence, Duration::from_secs(1))? {
+            self.gl.require_alive()?;
+        }
         self.check()
     }
 

@@ -63,6 +63,7 @@ impl Current<'_> {
         };
         let texture = Texture::new(object, size, format);
         if allocated_width != width {
+            self.gl.require_alive()?;
             self.check().ok();
         }
         ensure!(

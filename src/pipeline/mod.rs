@@ -14,6 +14,8 @@ use crate::ops::declare::{Step, Value, is_name, read_text};
 /// The name of a pipeline's main input.
 pub(crate) const INPUT: &str = "in";
 const MOST_STEPS: usize = 1000;
+/// Only aliases, which have no op, can make statements outnumber steps.
+const MOST_STATEMENTS: usize = 10_000;
 
 /// Ops in order, with named results that later ops can use. It displays as pipeline text,
 /// which parses back to the same pipeline.
@@ -149,6 +151,7 @@ impl Pipeline {
     /// The same with every value checked.
     pub(crate) fn checked(&self) -> Result<Self> {
         check_count(self.steps().count())?;
+        check_statement_count(self.statements.len())?;
         let mut checked = self.clone();
         for statement in &mut checked.statements {
             statement.name.as_deref().map_or(Ok(()), check_name)?;
@@ -177,6 +180,12 @@ fn id_of(step: &Step) -> Option<&str> {
 
 fn check_count(steps: usize) -> Result<()> {
     ensure!(steps <= MOST_STEPS, Pipeline, "a pipeline may have at most {MOST_STEPS} ops");
+    Ok(())
+}
+
+fn check_statement_count(count: usize) -> Result<()> {
+    let most = MOST_STATEMENTS;
+    ensure!(count <= most, Pipeline, "a pipeline may have at most {most} statements");
     Ok(())
 }
 

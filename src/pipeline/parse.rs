@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use super::words::{Token, split};
-use super::{INPUT, Pipeline, Statement, check_count, check_name};
+use super::{INPUT, Pipeline, Statement, check_count, check_name, check_statement_count};
 use crate::error::{Error, Result, error, suggest};
 use crate::ops;
 use crate::ops::declare::{OpInfo, ParamKind, Step};
+use crate::shader::line_ends;
 
 type Tokens<'a> = &'a [(usize, Token)];
 
@@ -17,6 +18,7 @@ pub(super) fn parse(text: &str, origin: &str, folder: &Path, inputs: &[&str]) ->
     let tokens =
         split(text).map_err(|at| parser.at(at, error!(Pipeline, "this quote is not closed")))?;
     let statements = tokens.split(|(_, token)| *token == Token::End).filter(|it| !it.is_empty());
+    check_statement_count(statements.clone().count()).map_err(|it| it.within(origin))?;
     let statements = statements.map(|it| parser.statement(it)).collect::<Result<Vec<_>>>()?;
     if statements.is_empty() {
         return Err(error!(Pipeline, "{origin}: there is no op; `{INPUT}` alone changes nothing"));
@@ -40,8 +42,8 @@ struct Parser<'a> {
 impl Parser<'_> {
     fn at(&self, offset: usize, mistake: Error) -> Error {
         let before = &self.text[..offset];
-        let line = before.matches('\n').count() + 1;
-        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+        let line = line_ends(before) + 1;
+        let column = before.chars().rev().take_while(|&c| c != '\n' && c != '\r').count() + 1;
         mistake.within(format_args!("{}:{line}:{column}", self.origin))
     }
 

@@ -62,9 +62,7 @@ fn join(sections: &[Section]) -> Assembled<'_> {
                 drop_locations(&mut tokens);
             }
             rename(&mut tokens, &renames);
-            let mut unrolled = Vec::with_capacity(tokens.len());
-            unroll(&tokens, &mut unrolled);
-            body.append(source, &unrolled);
+            body.append(source, &unroll(&tokens));
         }
     }
     Assembled {

@@ -46,25 +46,34 @@ pub(crate) fn tokenize(text: &str) -> Vec<Token<'_>> {
             _ => whole,
         };
         tokens.push(Token { kind, text: text.into(), line, in_directive });
-        line += whole.matches('\n').count();
+        line += line_ends(whole);
         rest = after;
     }
     tokens
+}
+
+fn is_line_end(c: char) -> bool {
+    c == '\n' || c == '\r'
+}
+
+/// How many lines end in `text`: at LF, CR LF or CR.
+pub(crate) fn line_ends(text: &str) -> usize {
+    text.matches(is_line_end).count() - text.matches("\r\n").count()
 }
 
 fn next_token(first: char, text: &str) -> (TokenKind, usize) {
     let run = |part: fn(char) -> bool| text.find(|c| !part(c)).unwrap_or(text.len());
     let starts_fraction = first == '.' && text[1..].starts_with(|c: char| c.is_ascii_digit());
     if text.starts_with("//") {
-        (TokenKind::Space, run(|c| c != '\n'))
+        (TokenKind::Space, run(|c| !is_line_end(c)))
     } else if let Some(comment) = text.strip_prefix("/*") {
         (TokenKind::Space, comment.find("*/").map_or(text.len(), |end| end + 4))
     } else if text.starts_with("\r\n") {
         (TokenKind::Newline, 2)
-    } else if first == '\n' {
+    } else if is_line_end(first) {
         (TokenKind::Newline, 1)
     } else if first.is_whitespace() {
-        (TokenKind::Space, run(|c| c.is_whitespace() && c != '\n'))
+        (TokenKind::Space, run(|c| c.is_whitespace() && !is_line_end(c)))
     } else if first.is_ascii_digit() || starts_fraction {
         (TokenKind::Number, run(|c| c.is_ascii_alphanumeric() || c == '.'))
     } else if first.is_ascii_alphabetic() || first == '_' {

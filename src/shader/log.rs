@@ -1,7 +1,30 @@
-//! Turns a driver's compile log into one line about the file that the user wrote.
+//! Turns what a driver says of a shader into one line about the file that the user wrote.
 
-use super::Assembled;
-use crate::error::{Error, ErrorKind};
+use super::assemble::{Assembled, Recipe};
+use crate::error::{Error, ErrorKind, Result, error};
+
+fn is_ours(file: &str) -> bool {
+    file.starts_with("glsl/") || file.starts_with('#')
+}
+
+impl Recipe {
+    /// Fails if a user wrote any of it. Our own files may declare what one variant leaves unused.
+    pub fn refuse_unbound(&self, resource: &str) -> Result<()> {
+        let files: Vec<_> = match self {
+            Self::Verbatim(source) => vec![(&source.name, "")],
+            Self::Joined(sections) => sections
+                .iter()
+                .flat_map(|it| it.sources.iter().map(|source| (&source.name, &*it.prefix)))
+                .filter(|(file, _)| !is_ours(file))
+                .collect(),
+        };
+        let declarer = files.iter().find(|it| resource.starts_with(it.1)).or(files.first());
+        declarer.map_or(Ok(()), |(file, prefix)| {
+            let name = resource.strip_prefix(prefix).unwrap_or(resource);
+            Err(error!(Shader, "{file}: nothing is bound to `{name}`"))
+        })
+    }
+}
 
 impl Assembled<'_> {
     /// The first error of `log`, as `file:line: message`. Later ones mostly follow from it.
@@ -15,7 +38,6 @@ impl Assembled<'_> {
         let error = Error::new(ErrorKind::Shader, message);
 
         // A mistake such as a missing brace shows only in our own text that follows it.
-        let is_ours = |file: &str| file.starts_with("glsl/") || file.starts_with('#');
         let up_to_error = self.origins.get(..line).filter(|_| line > 0);
         let last_of_user =
             |origins: &'_ [(&str, usize)]| origins.iter().rposition(|it| !is_ours(it.0));

@@ -7,9 +7,9 @@ mod log;
 mod port;
 mod unroll;
 
-pub(crate) use assemble::{Assembled, Recipe, Section};
+pub(crate) use assemble::{Recipe, Section};
 pub(crate) use declarations::{
     Declaration, DeclarationKind, declarations, defines, sets_group_size,
 };
-pub(crate) use lexer::mentions;
+pub(crate) use lexer::{line_ends, mentions};
 pub(crate) use port::{Ported, moves_geometry, ported_name};

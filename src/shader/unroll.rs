@@ -6,9 +6,29 @@
 use super::lexer::{Token, TokenKind, closing, next_solid};
 
 const MARKER: &str = "TF_UNROLL";
+/// For the loops of one file together. Drivers take minutes over far less.
+const MOST_TOKENS: usize = 1 << 20;
+const MOST_HEADER_TOKENS: usize = 256;
 
 /// A loop whose bounds are not integer arithmetic keeps its marker, and fails to compile.
-pub(super) fn unroll<'a>(mut tokens: &[Token<'a>], out: &mut Vec<Token<'a>>) {
+/// One that is too long becomes an `#error`, which is reported at its line.
+pub(super) fn unroll<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
+    let (mut out, mut room) = (Vec::with_capacity(tokens.len()), MOST_TOKENS);
+    match expand(tokens, &mut out, &mut room) {
+        Ok(()) => out,
+        Err(marker) => {
+            let text = format!("#error {MARKER} may make at most {MOST_TOKENS} tokens");
+            vec![Token { text: text.into(), ..marker }]
+        }
+    }
+}
+
+/// The error is the marker of the outermost loop for which there is no `room`.
+fn expand<'a>(
+    mut tokens: &[Token<'a>],
+    out: &mut Vec<Token<'a>>,
+    room: &mut usize,
+) -> Result<(), Token<'a>> {
     while let Some((first, rest)) = tokens.split_first() {
         let Some(found) = (first.text == MARKER).then(|| Loop::parse(rest)).flatten() else {
             out.push(first.clone());
@@ -16,19 +36,12 @@ pub(super) fn unroll<'a>(mut tokens: &[Token<'a>], out: &mut Vec<Token<'a>>) {
             continue;
         };
         for value in found.first..found.end {
-            let text = if value < 0 { format!("({value})") } else { value.to_string() };
-            let mut body = found.body.to_vec();
-            let mut after_dot = false;
-            for token in &mut body {
-                if token.text == found.counter && !after_dot {
-                    (token.kind, token.text) = (TokenKind::Number, text.clone().into());
-                }
-                after_dot = token.text == ".";
-            }
-            unroll(&body, out);
+            *room = room.checked_sub(found.body.len()).ok_or_else(|| first.clone())?;
+            expand(&found.turn(value), out, room).map_err(|_| first.clone())?;
         }
         tokens = found.rest;
     }
+    Ok(())
 }
 
 struct Loop<'t, 'a> {
@@ -40,9 +53,24 @@ struct Loop<'t, 'a> {
 }
 
 impl<'t, 'a> Loop<'t, 'a> {
+    /// The body with `value` for its counter.
+    fn turn(&self, value: i64) -> Vec<Token<'a>> {
+        let text = if value < 0 { format!("({value})") } else { value.to_string() };
+        let mut body = self.body.to_vec();
+        let mut after_dot = false;
+        for token in &mut body {
+            if token.text == self.counter && !after_dot {
+                (token.kind, token.text) = (TokenKind::Number, text.clone().into());
+            }
+            after_dot = token.text == ".";
+        }
+        body
+    }
+
     fn parse(tokens: &'t [Token<'a>]) -> Option<Self> {
-        let open = tokens.iter().position(|token| token.text == "(")?;
-        let close = closing(tokens, open);
+        let near = &tokens[..tokens.len().min(MOST_HEADER_TOKENS)];
+        let open = near.iter().position(|token| token.text == "(")?;
+        let close = Some(closing(near, open)).filter(|&close| close < near.len())?;
         let header: Vec<&str> = tokens[open + 1..close]
             .iter()
             .filter(|token| !token.is_blank())
@@ -106,8 +134,7 @@ mod tests {
     fn nested_loops_expand_with_their_counters_as_literals() {
         let text = "TF_UNROLL for (int x = -1; x < 7 - 2 * 3; x++) {
             TF_UNROLL for (int y = max(x, -4); y < min((3 - 1) / 2, 9); y++) { f(v.x, x, y); } } end";
-        let mut out = Vec::new();
-        unroll(&tokenize(text), &mut out);
+        let out = unroll(&tokenize(text));
         let solid: String = out.iter().filter(|it| !it.is_blank()).map(|it| &*it.text).collect();
         assert_eq!(solid, "{{f(v.x,(-1),(-1));}{f(v.x,(-1),0);}}{{f(v.x,0,0);}}end");
     }

@@ -135,3 +135,19 @@ fn a_pipeline_is_cut_short_and_set_by_the_index_of_a_step() {
     assert_eq!(pipeline.through(4), pipeline);
     assert!(pipeline.set("4.sigma", 3).is_err());
 }
+
+#[test]
+fn aliases_are_limited_as_ops_are() {
+    let aliases = |count| (0..count).map(|it| format!("a{it} = in\n")).collect::<String>();
+    assert!(aliases(2000).parse::<Pipeline>().is_ok());
+    let error = aliases(200_000).parse::<Pipeline>().unwrap_err();
+    assert!(error.to_string().contains("at most 10000 statements"), "{error}");
+}
+
+#[test]
+fn a_mistake_has_its_place_whatever_ends_the_lines() {
+    for end in ["\n", "\r\n", "\r"] {
+        let error = format!("invert |{end}{end}  sobl").parse::<Pipeline>().unwrap_err();
+        assert!(error.to_string().starts_with("pipeline:3:3: "), "{error}");
+    }
+}

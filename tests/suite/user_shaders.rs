@@ -8,7 +8,7 @@ use texelflow::{Alpha, Bindings, Depth, ErrorKind, Layout, Output, Pipeline, Pix
 use crate::support::{Picture, every_path, filter, gpu};
 
 /// The text of a step that runs `glsl`, and the folder that must outlive it.
-fn step(glsl: impl AsRef<[u8]>) -> (String, TempDir) {
+pub fn step(glsl: impl AsRef<[u8]>) -> (String, TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.glsl");
     fs::write(&path, glsl).unwrap();

@@ -2,6 +2,7 @@
 
 mod budget;
 mod pairing;
+mod resets;
 mod workers;
 
 pub use pairing::list_images;

@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 
 use super::budget::{Budget, Leftover};
+use super::resets::through_resets;
 use super::{Pair, create_folder};
 use crate::engine::{Gpu, Options};
 use crate::error::{ErrorKind, Result};
@@ -67,12 +68,13 @@ impl<'a> WorkerPool<'a> {
             let open_another = |_| {
                 let orders = Arc::clone(&orders);
                 scope.spawn(move || match options.headless() {
-                    Ok(gpu) if !gpu.info().is_software() => self.serve(&gpu, &orders),
+                    Ok(gpu) if !gpu.info().is_software() => self.serve(gpu, options, &orders),
                     _ => Ok(()),
                 })
             };
             let others: Vec<_> = (1..contexts).map(open_another).collect();
-            self.serve(&gpu, &orders).inspect_err(|_| next.store(files, Ordering::Relaxed))?;
+            self.serve(gpu, options, &orders)
+                .inspect_err(|_| next.store(files, Ordering::Relaxed))?;
             others
                 .into_iter()
                 .try_for_each(|other| other.join().unwrap_or_else(|p| resume_unwind(p)))
@@ -105,14 +107,19 @@ impl<'a> WorkerPool<'a> {
         io::write(&pair.output, &filtered, &metadata, &options).map(Some)
     }
 
-    fn serve(&self, gpu: &Gpu, orders: &Mutex<Receiver<Order>>) -> Result<()> {
+    fn serve(
+        &self,
+        mut gpu: Gpu,
+        options: &Options,
+        orders: &Mutex<Receiver<Order>>,
+    ) -> Result<()> {
         let next_order = || orders.lock().ok()?.recv().ok();
         while let Some(Order { pair, pixels, reply }) = next_order() {
-            let filtered = match (self.filter)(gpu, &pixels, pair.format) {
-                Err(error) if matches!(error.kind(), ErrorKind::Shader | ErrorKind::Context) => {
-                    return Err(error);
-                }
-                other => other.map_err(|error| error.within(pair.input.display())),
+            let name = pair.input.display();
+            let filter = |gpu: &Gpu| (self.filter)(gpu, &pixels, pair.format);
+            let filtered = match through_resets(&mut gpu, options, &name, filter)? {
+                Err(error) if error.kind() == ErrorKind::Shader => return Err(error),
+                other => other.map_err(|error| error.within(name)),
             };
             reply.send((pixels, filtered)).ok();
         }

@@ -99,7 +99,7 @@ impl Measure {
     }
 
     fn measure(&self, filter: &Filter, path: &Path, table: &mut Table) -> Outcome {
-        let file = &*path.to_string_lossy();
+        let file = &table.file_name(path);
         let within_file = |cause| Failure::from(cause).within(path);
         let (original, _) = self.read.read(path)?;
         let image = filter.apply(&original).map_err(within_file)?;

@@ -1,6 +1,7 @@
 //! Prints rows as they come, as one JSON array or as CSV.
 
 use std::io::{self, BufWriter, Stdout, Write};
+use std::path::Path;
 
 use clap::ValueEnum;
 use serde_json::Value;
@@ -36,6 +37,21 @@ pub struct Table {
 impl Table {
     pub fn new(format: Format, columns: Vec<Column>) -> Self {
         Self { format, columns, out: BufWriter::new(io::stdout()), is_started: false }
+    }
+
+    /// A path as this table's rows are to hold it.
+    pub fn file_name(&self, path: &Path) -> String {
+        let mut name = String::new();
+        for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
+            name += chunk.valid();
+            // With their values, so that names which differ only in such bytes stay apart.
+            name.extend(chunk.invalid().iter().map(|byte| format!("\u{fffd}{byte:02X}")));
+        }
+        let is_formula = name != "-" && name.trim_start().starts_with(['=', '+', '-', '@']);
+        match self.format {
+            Format::Csv if is_formula => format!("./{name}"),
+            _ => name,
+        }
     }
 
     pub fn print(&mut self, rows: impl IntoIterator<Item = Value>) -> Outcome {

@@ -89,3 +89,23 @@ fn a_pipeline_can_shrink_a_file_that_no_texture_holds() {
     let shapes = texelflow().current_dir(&folder).args(["shapes", "wide.pgm"]).output().unwrap();
     assert!(String::from_utf8_lossy(&shapes.stderr).contains("error: wide.pgm: "));
 }
+
+#[test]
+#[cfg(unix)]
+fn a_file_name_stays_text_and_stays_apart_from_others() {
+    use std::ffi::OsStr;
+    use std::os::unix::ffi::OsStrExt;
+
+    let folder = folder();
+    let names: [&[u8]; 6] = [b"=1+1", b"@a", b"-b", b"+c", b"caf\xe9", b"caf\xe8"];
+    let names = names.map(OsStr::from_bytes);
+    for name in names {
+        fs::copy(folder.path().join("black.pgm"), folder.path().join(name)).unwrap();
+    }
+    let mut command = texelflow();
+    command.current_dir(&folder).args(["measure", "stats", "--format", "csv", "--"]).args(names);
+    let table = String::from_utf8(command.output().unwrap().stdout).unwrap();
+    let mut found: Vec<_> = table.lines().skip(1).flat_map(|row| row.split(',').next()).collect();
+    found.sort_unstable();
+    assert_eq!(found, ["./+c", "./-b", "./=1+1", "./@a", "caf\u{fffd}E8", "caf\u{fffd}E9"]);
+}

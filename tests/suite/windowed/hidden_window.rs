@@ -36,3 +36,18 @@ fn without_egl_a_hidden_window_gives_the_context() {
     let expected = Shot::from_fn(33, 17, |x, y| input.at(x, y).map(|level| 255 - level));
     assert!(Shot::open(&desktop.path("out.png")) == expected);
 }
+
+#[test]
+fn without_egl_the_hidden_window_is_device_0() {
+    let desktop = Desktop::new(Size::new(64, 64));
+    let info = |device| {
+        let mut command = texelflow();
+        desktop.host(&mut command).env("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json");
+        command.args(["--device", device, "info"]).output().unwrap()
+    };
+    let first = info("0");
+    let list = String::from_utf8(first.stdout).unwrap();
+    assert!(first.status.success() && list.starts_with("device 0: "), "{list}");
+    assert!(!list.contains("unusable") && !list.contains("device 1"), "{list}");
+    assert!(!info("1").status.success());
+}
