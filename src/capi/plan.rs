@@ -3,13 +3,13 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use super::arguments::{answer, create, given, items, text};
+use super::arguments::{answer, create, fill, given, items, text};
 use super::desc::txf_desc;
 use super::gpu::txf_gpu;
 use super::image::txf_image;
 use super::status::{Outcome, free, guard, txf_status};
 use super::stream::{txf_downloader, txf_uploader};
-use crate::{Bindings, Image, Output, Pipeline, Plan, Size};
+use crate::{Bindings, Image, Output, Pipeline, Plan, Size, Value};
 
 /// A pipeline with its kernels compiled and its working memory allocated.
 pub struct txf_plan(Plan);
@@ -32,6 +32,22 @@ unsafe fn named<'a>(inputs: *const txf_input, count: usize) -> Outcome<Vec<(&'a 
         };
         items(inputs, count, "inputs")?.iter().map(read).collect()
     }
+}
+
+/// Spells any text, such as a shader, as one value of pipeline text. `result` is the size that
+/// `quoted` needs, with its final zero; what is written is a string only if that fits.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn txf_quote(
+    value: *const c_char,
+    quoted: *mut c_char,
+    capacity: usize,
+    result: Option<&mut MaybeUninit<usize>>,
+) -> txf_status {
+    // SAFETY: the caller vouches for the string and the room.
+    answer(result, || unsafe {
+        let spelt = format!("{}\0", Value::from(text(value, "value")?));
+        fill((quoted.cast(), capacity), "quoted", spelt.bytes())
+    })
 }
 
 /// Runs pipeline text once. The result has the input's depth.

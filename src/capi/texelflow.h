@@ -332,6 +332,10 @@ txf_status txf_pixel_buffer_copy_from(const txf_pixel_buffer *buffer, const txf_
 
 void txf_pixel_buffer_free(txf_pixel_buffer *buffer);
 
+// Spells any text, such as a shader, as one value of pipeline text. `result` is the size that
+// `quoted` needs, with its final zero; what is written is a string only if that fits.
+txf_status txf_quote(const char *value, char *quoted, size_t capacity, size_t *result);
+
 // Runs pipeline text once. The result has the input's depth.
 txf_status txf_run(const txf_gpu *gpu,
                    const char *pipeline,

@@ -6,7 +6,7 @@ use super::words::{Token, split};
 use super::{INPUT, Pipeline, Statement, check_count, check_name, check_statement_count};
 use crate::error::{Error, Result, error, suggest};
 use crate::ops;
-use crate::ops::declare::{OpInfo, ParamKind, Step};
+use crate::ops::declare::{OpInfo, Param, ParamKind, Step};
 use crate::shader::line_ends;
 
 type Tokens<'a> = &'a [(usize, Token)];
@@ -90,13 +90,14 @@ impl Parser<'_> {
 
     fn step(&self, op: &'static OpInfo, start: usize, tokens: Tokens) -> Result<Step> {
         let mut arguments = self.arguments(op, tokens)?;
-        let is_path =
-            |name: &str| op.params().iter().any(|it| it.name == name && it.kind == ParamKind::Path);
+        let declared = |name: &str| op.params().iter().find(|param| param.name == name);
+        let is_path = |name: &str| declared(name).is_some_and(|it| it.kind == ParamKind::Path);
+        let is_source = |name: &str| declared(name).is_some_and(Param::is_source);
         // The file comes first, since it may declare the other parameters.
-        arguments.sort_by_key(|&(_, name, _)| !is_path(name));
+        arguments.sort_by_key(|&(_, name, _)| (!is_path(name), !is_source(name)));
         let mut step = Step::new(op);
-        let path = op.params().iter().find(|it| it.required && it.kind == ParamKind::Path);
-        if path.is_some() && !arguments.first().is_some_and(|it| is_path(it.1)) {
+        let needs_file = op.params().iter().any(Param::is_source);
+        if needs_file && !arguments.first().is_some_and(|it| is_source(it.1)) {
             arguments.clear();
         }
         for (at, name, text) in arguments {

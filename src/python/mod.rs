@@ -24,7 +24,7 @@ mod _native {
         image::GpuImage,
         measure::{histogram, regions, shapes, stats},
         numbers::{fft, sort},
-        pipeline::PyPipeline,
+        pipeline::{PyPipeline, quote},
     };
 
     #[pymodule_export]

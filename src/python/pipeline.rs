@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use super::device::Device;
 use super::memory::{Array, Rows, depth};
 use super::messages::exception;
-use crate::{Output, Pipeline, Size};
+use crate::{Output, Pipeline, Size, Value};
 
 #[pyclass(frozen, name = "Pipeline", module = "texelflow._native")]
 pub struct PyPipeline(pub Pipeline);
@@ -50,6 +50,11 @@ impl PyPipeline {
             job.run().map(Array::from)
         })
     }
+}
+
+#[pyfunction]
+pub fn quote(text: &str) -> String {
+    Value::from(text).to_string()
 }
 
 fn borrowed(names: &[String]) -> Vec<&str> {

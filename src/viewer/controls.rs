@@ -12,7 +12,7 @@ const MOST_SLIDERS: usize = 4;
 /// The controls of a step. Gives the parameter that was changed, with its new value.
 pub fn show(ui: &mut Ui, written: &Step, tuned: &Step) -> Option<(String, Value)> {
     let mut params = tuned.params().unwrap_or_default();
-    params.retain(|param| param.name() != "id");
+    params.retain(|param| param.name() != "id" && param.kind() != ParamKind::Text);
     let (usual, unset): (Vec<_>, Vec<_>) =
         params.iter().partition(|param| written.value(param.name()).or(param.default()).is_some());
     let mut changed = None;

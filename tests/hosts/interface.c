@@ -57,6 +57,20 @@ static void plans(txf_gpu *gpu) {
     txf_plan_free(plan);
 }
 
+static void shader_from_a_string(txf_gpu *gpu) {
+    const char *glsl = "// \"Twice\" | it's;\nvec4 color(vec4 c) { return 2.0 * c; }";
+    char text[128] = "shader glsl=";
+    size_t start = strlen(text), needed, size;
+    check(txf_quote(glsl, NULL, 0, &needed));
+    check(txf_quote(glsl, text + start, sizeof text - start, &size));
+    assert(size == needed && size == strlen(text + start) + 1);
+    txf_image *input = image_of(gpu, GREY, (uint8_t[]){1, 2, 3}, 3), *output;
+    check(txf_run(gpu, text, input, &output));
+    assert(holds(output, 2, 4, 6));
+    txf_image_free(input);
+    txf_image_free(output);
+}
+
 static void images_and_buffers(txf_gpu *gpu) {
     txf_image *image = image_of(gpu, GREY, (uint8_t[]){1, 2, 3}, 3), *wrapped;
     txf_pixel_buffer *ours, *shifted;
@@ -188,6 +202,7 @@ int main(void) {
     assert(open_context());
     check(txf_gpu_from_loader(eglGetProcAddress, 0, &gpu));
     plans(gpu);
+    shader_from_a_string(gpu);
     images_and_buffers(gpu);
     streams(gpu);
     measurements(gpu);

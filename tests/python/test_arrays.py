@@ -114,3 +114,10 @@ def test_from_file_to_file(rng, tmp_path):
         tf.run_file("invert", source, tmp_path / "new/../in.png")
     with pytest.raises(OSError, match="absent.png"):
         tf.run_file("invert", tmp_path / "absent.png", tmp_path / "out.png")
+
+
+def test_a_shader_may_be_a_string_with_any_characters():
+    glsl = '// "Swap" | it\'s; # \\ é\nvec4 color(vec4 c) { return c.bgra; }'
+    pipeline = pickle.loads(pickle.dumps(tf.Pipeline(f"shader glsl={tf.quote(glsl)}")))
+    image = np.arange(18, dtype=np.uint8).reshape(2, 3, 3)
+    assert_array_equal(tf.run(pipeline, image), image[..., ::-1])

@@ -3,6 +3,7 @@
 use std::fs;
 
 use tempfile::TempDir;
+use texelflow::ops::Shader;
 use texelflow::{Alpha, Bindings, Depth, ErrorKind, Layout, Output, Pipeline, Pixels, Size};
 
 use crate::support::{Picture, every_path, filter, gpu};
@@ -232,4 +233,79 @@ fn a_file_that_is_no_shader_says_what_one_is() {
     let (shader, _folder) = step("float helper() { return 1.0; }");
     assert!(shader.parse::<Pipeline>().unwrap_err().to_string().contains("`vec4 color(vec4 c)`"));
     assert_eq!("shader nowhere.glsl".parse::<Pipeline>().unwrap_err().kind(), ErrorKind::File);
+}
+
+#[test]
+fn a_shader_from_a_string_prints_as_text_that_parses_back() {
+    let glsl = "\u{feff}// \"a\" | it's; b = 1,\r\n#define SWAP bgra\nuniform float gain = 1.0;
+        vec4 color(vec4 c) { return gain * c.SWAP; }";
+    let mut pipeline = Pipeline::new().then(Shader::from_glsl(glsl).set("gain", 2.0));
+    let text = pipeline.to_string();
+    assert_eq!(text.parse::<Pipeline>().unwrap(), pipeline);
+    assert!(pipeline.files().is_empty());
+    let expected = input().map(|[r, g, b, a]| [b, g, r, a].map(|it| 2.0 * it));
+    filter(&gpu(), &text, &input()).assert_close(&expected, 0.0, "from a string");
+
+    pipeline.set("shader.glsl", glsl.replace("c.SWAP", "missing")).unwrap();
+    let error = gpu().plan(&pipeline, &[], Output::default().size(Size::new(1, 1))).unwrap_err();
+    assert!(error.to_string().contains("<glsl>:4: "), "{error}");
+}
+
+#[test]
+fn a_file_and_a_string_exclude_each_other_unless_glsl_is_a_uniform() {
+    let (shader, _folder) = step("vec4 color(vec4 c) { return c; }");
+    let error = format!("{shader} glsl=x").parse::<Pipeline>().unwrap_err();
+    assert!(error.to_string().contains("`path` or `glsl`, not both"), "{error}");
+
+    let glsl = "uniform float glsl = 3.0; vec4 color(vec4 c) { return vec4(glsl); }";
+    let (shader, _folder) = step(glsl);
+    assert_eq!(filter(&gpu(), &format!("{shader} glsl=2"), &input()).pixels[0][0], 2.0);
+    assert_eq!(filter(&gpu(), &format!("shader glsl='{glsl}'"), &input()).pixels[0][0], 3.0);
+}
+
+#[test]
+fn a_stencil_fuses_with_built_in_ops_and_tiles() {
+    let input = Picture::random(3, Size::new(83, 61), Alpha::Straight);
+    // The kernel takes the pixel to the right.
+    let text = "convolve 0,0,1 width=3 | shader examples/shaders/range.glsl halo=1 gain=2 \
+        border=mirror | invert";
+    let shifted = Picture::from_fn(input.size, input.alpha, |x, y| {
+        let [r, g, b, _] = input.at(x + 1, y, "clamp");
+        [r, g, b, input.at(x, y, "clamp")[3]]
+    });
+    let expected = Picture::from_fn(input.size, input.alpha, |x, y| {
+        let disk = [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)]
+            .map(|(dx, dy)| shifted.at(x + dx, y + dy, "mirror"));
+        let extreme = |at: usize, pick: fn(f64, f64) -> f64| {
+            disk.iter().map(|pixel| pixel[at]).reduce(pick).unwrap()
+        };
+        let [r, g, b] =
+            [0, 1, 2].map(|at| 1.0 - 2.0 * (extreme(at, f64::max) - extreme(at, f64::min)));
+        [r, g, b, disk[0][3]]
+    });
+    let (pipeline, pixels): (Pipeline, _) = (text.parse().unwrap(), input.to_pixels());
+    for gpu in every_path() {
+        let report = gpu.explain(&pipeline, &[("in", pixels.desc())], Output::default());
+        assert_eq!(report.unwrap().dispatches(), 1);
+        filter(&gpu, text, &input).assert_close(&expected, 1e-5, "fused");
+        let tiled = gpu.job(&pipeline).input("in", &pixels).tile(27).run().unwrap();
+        Picture::from_pixels(&tiled).assert_close(&expected, 1e-5, "tiled");
+    }
+}
+
+#[test]
+fn a_stencil_sees_its_whole_window_up_to_the_largest_radius() {
+    let step = "shader glsl='struct State { vec3 sum; }; State begin() { return State(vec3(0)); }
+        void add(inout State s, vec4 c, int dx, int dy) { s.sum += vec3(c.r, dx > 0, dy == tf_halo); }
+        vec4 end(State s) { return vec4(s.sum, 1); }'";
+    let (gpu, white) = (gpu(), Pixels::from_samples(&[1_f32], Size::new(1, 1), Layout::Grey));
+    let white = white.unwrap();
+    let run = |halo: &str| {
+        let pipeline = format!("{step} {halo}").parse().unwrap();
+        gpu.job(&pipeline).input("in", &white).run().map(|it| it.to_samples::<f32>().unwrap())
+    };
+    assert_eq!(run("halo=0").unwrap(), [1.0, 0.0, 1.0]);
+    assert_eq!(run("halo=31").unwrap(), [63.0 * 63.0, 63.0 * 31.0, 63.0]);
+    assert!(run("").unwrap_err().to_string().contains("needs `halo`"));
+    assert!(run("halo=32").unwrap_err().to_string().contains("at most 31"));
 }

@@ -33,6 +33,18 @@ pub(crate) type OptionalImageName = Option<ImageName>;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct File(String);
 
+/// What may stand in for an op's [`File`].
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct FileText(String);
+
+pub(crate) type OptionalFileText = Option<FileText>;
+
+impl From<&str> for FileText {
+    fn from(text: &str) -> Self {
+        Self(text.to_owned())
+    }
+}
+
 impl From<&str> for ImageName {
     fn from(name: &str) -> Self {
         Self(name.to_owned())
@@ -81,6 +93,8 @@ fields! {
         |it| non_empty(&it.0), |value| Self(value.spelling().into_owned());
     File: Param::of_kind(ParamKind::Path),
         |it| non_empty(&it.0), |value| Self(value.spelling().into_owned());
+    FileText: Param::of_kind(ParamKind::Text),
+        |it| Some(it.0.as_str().into()), |value| Self(value.spelling().into_owned());
 }
 
 choice!(impl Border { Clamp = "clamp", Mirror = "mirror", Wrap = "wrap", Zero = "zero", });

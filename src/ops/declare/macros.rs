@@ -121,11 +121,13 @@ macro_rules! op {
     (@argument Vec<$inner:ty>) => { &[$inner] };
     (@argument ImageName) => { &str };
     (@argument OptionalImageName) => { &str };
+    (@argument OptionalFileText) => { &str };
     (@argument File) => { impl AsRef<std::path::Path> };
     (@argument Level) => { impl Into<Level> };
     (@argument $type:ident) => { $type };
 
     (@stored OptionalImageName, $value:ident) => { Some($value.into()) };
+    (@stored OptionalFileText, $value:ident) => { Some($value.into()) };
     (@stored $type:ident, $value:ident) => { $value.into() };
 
     (@keeps keeps_size) => { true };

@@ -10,7 +10,7 @@ mod step;
 mod value;
 
 pub(crate) use emit::{Emit, Emitter, find_image};
-pub(crate) use field::{Field, File, ImageName, OptionalImageName};
+pub(crate) use field::{Field, File, ImageName, OptionalFileText, OptionalImageName};
 pub(crate) use file::{TextFile, read_text};
 pub use info::OpInfo;
 pub(crate) use macros::{choice, op};

@@ -24,6 +24,8 @@ pub enum ParamKind {
     Name,
     /// The path of a file.
     Path,
+    /// The text of a file, given in place of its path.
+    Text,
 }
 
 /// A parameter of an op, or a uniform of a user's shader.
@@ -93,6 +95,7 @@ impl Param {
             ParamKind::Flag | ParamKind::Choice => return format!("one of {words}"),
             ParamKind::Name => return "a name".into(),
             ParamKind::Path => return "a path".into(),
+            ParamKind::Text => return "text".into(),
         };
         let mut text = match (*self.count.start(), *self.count.end()) {
             (_, 1) => format!("a {noun}"),
@@ -104,6 +107,11 @@ impl Param {
                 &format!(" from {} to {}", Value::from(*range.start()), Value::from(*range.end()));
         }
         if words.is_empty() { text } else { format!("{text}, or {words}") }
+    }
+
+    /// Whether it gives the op its file, by path or as text.
+    pub(crate) fn is_source(&self) -> bool {
+        matches!(self.kind, ParamKind::Path | ParamKind::Text)
     }
 
     pub(crate) fn of_kind(kind: ParamKind) -> Self {
@@ -156,7 +164,7 @@ impl Param {
         let text = value.spelling();
         match self.kind {
             ParamKind::Name if is_name(&text) => Ok((*text).into()),
-            ParamKind::Path if !text.is_empty() => Ok((*text).into()),
+            ParamKind::Path | ParamKind::Text if !text.is_empty() => Ok((*text).into()),
             _ if self.words().any(|word| word == text) => Ok((*text).into()),
             _ => {
                 let hint = suggest(&text, self.words());

@@ -35,7 +35,7 @@ impl Step {
     /// All that the step takes: the op's parameters, a shader's uniforms, `region` and `id`.
     pub fn params(&self) -> Result<Vec<Param>> {
         let (paths, others): (Vec<_>, Vec<_>) =
-            self.op.params().iter().cloned().partition(|it| it.kind == ParamKind::Path);
+            self.op.params().iter().cloned().partition(|it| self.is_never_shadowed(it));
         let id =
             Param::of_kind(ParamKind::Name).named("id", "Names the step, to set its values by.");
         let region = <Vec<Rect>>::param().named("region", "Changes only these rectangles.");
@@ -83,8 +83,14 @@ impl Step {
 
     /// The same with every value checked, and every required one present.
     pub(crate) fn checked(&self) -> Result<Self> {
-        for Param { name, .. } in self.op.params().iter().filter(|param| param.required) {
-            ensure!(self.values.contains_key(&**name), Pipeline, "{} needs `{name}`", self.op.name);
+        let op = self.op.name;
+        let sources: Vec<_> = self.op.params().iter().filter(|param| param.is_source()).collect();
+        let names = || sources.iter().map(|it| it.name()).collect::<Vec<_>>().join("` or `");
+        ensure!(sources.is_empty() || self.file.is_some(), Pipeline, "{op} needs `{}`", names());
+        let given = sources.iter().filter(|param| self.own_value(&param.name).is_some());
+        ensure!(given.count() <= 1, Pipeline, "{op} takes `{}`, not both", names());
+        for param in self.op.params().iter().filter(|it| it.required && !it.is_source()) {
+            ensure!(self.value(&param.name).is_some(), Pipeline, "{op} needs `{}`", param.name);
         }
         let mut checked = self.clone();
         self.values.iter().try_for_each(|(name, value)| checked.assign(name, value))?;
@@ -93,9 +99,12 @@ impl Step {
 
     pub(crate) fn store(&mut self, name: &str, value: Value) {
         let declared = self.op.params().iter().find(|param| param.name == name);
-        let is_path = declared.is_some_and(|param| param.kind == ParamKind::Path);
-        if is_path && self.value(name) != Some(&value) {
-            self.file = Some(Arc::new(TextFile::new(&*value.spelling())));
+        let source = declared.filter(|param| self.is_never_shadowed(param));
+        if let Some(source) = source.filter(|_| self.value(name) != Some(&value)) {
+            self.file = Some(Arc::new(match source.kind {
+                ParamKind::Text => TextFile::given(name, &value.spelling()),
+                _ => TextFile::new(&*value.spelling()),
+            }));
         }
         if declared.is_some_and(|param| param.default.as_ref() == Some(&value)) {
             self.values.remove(name);
@@ -105,9 +114,14 @@ impl Step {
     }
 
     pub(crate) fn files(&self) -> Vec<PathBuf> {
-        let with_companions =
-            |file: &TextFile| [vec![file.path.clone()], (self.op.companions)(file)];
-        self.file.as_deref().map(with_companions).unwrap_or_default().concat()
+        let Some(file) = self.file.as_deref() else { return Vec::new() };
+        file.path().map(PathBuf::from).into_iter().chain((self.op.companions)(file)).collect()
+    }
+
+    /// Whether `param` gives this step its file: a path does, and text does where there is no path.
+    fn is_never_shadowed(&self, param: &Param) -> bool {
+        let has_path = self.file.as_deref().and_then(TextFile::path).is_some();
+        param.kind == ParamKind::Path || param.kind == ParamKind::Text && !has_path
     }
 
     fn file_params(&self) -> Result<Vec<Param>> {
@@ -115,11 +129,16 @@ impl Step {
     }
 
     /// The value of one of the op's own parameters, unless its file has taken over the name.
-    pub(crate) fn field<T: Field>(&self, name: &str) -> Option<T> {
+    fn own_value(&self, name: &str) -> Option<&Value> {
         let value = self.value(name)?;
-        let is_shadowed = T::param().kind != ParamKind::Path
+        let stands = |param: &Param| param.name == name && self.is_never_shadowed(param);
+        let is_shadowed = !self.op.params().iter().any(stands)
             && self.file_params().is_ok_and(|params| params.iter().any(|it| it.name == name));
-        (!is_shadowed).then(|| T::from_value(value))
+        (!is_shadowed).then_some(value)
+    }
+
+    pub(crate) fn field<T: Field>(&self, name: &str) -> Option<T> {
+        self.own_value(name).map(T::from_value)
     }
 
     /// Records the work of a step that has been [`checked`](Self::checked).

@@ -1,15 +1,19 @@
-//! A `color` function, a `pixel` function or a whole compute shader.
+//! A `color` function, a `pixel` function, a stencil or a whole compute shader.
 
 use super::{Shader, uniforms, whole};
-use crate::error::{Result, error};
+use crate::error::{Result, ensure, error};
 use crate::ir::{Code, ImageId, ImageUse, Reach, Source, Uniform, glsl};
 use crate::ops::declare::{Emitter, Param};
-use crate::pixels::{Alpha, Origin};
+use crate::pixels::{Alpha, Origin, Size};
 use crate::shader::{Declaration, DeclarationKind, defines, mentions};
+
+/// A window of 63x63, as large as `convolve` takes.
+const MOST_STENCIL_RADIUS: u32 = 31;
 
 enum Kind {
     Color { has_variables: bool },
     Pixel { reads_input: bool, has_feedback: bool },
+    Stencil,
     Whole,
 }
 
@@ -37,14 +41,18 @@ impl Compute {
                     && !it.qualifiers.iter().any(|word| word == "const")
             };
             Kind::Color { has_variables: declared.iter().any(is_variable) }
+        } else if ["begin", "add", "end"].into_iter().all(defines) {
+            Kind::Stencil
         } else {
-            let wanted = "`vec4 color(vec4 c)`, `vec4 pixel(ivec2 p)` or `void main()`";
+            let wanted = "`vec4 color(vec4 c)`, `vec4 pixel(ivec2 p)`, `void main()`, \
+                or a stencil's `begin`, `add` and `end`";
             return Err(error!(Shader, "{}: a shader must define {wanted}", source.name));
         };
         Ok(Self { source, kind, params: uniforms::params(declared) })
     }
 
     pub fn emit(&self, op: &Shader, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
+        let radius = if matches!(self.kind, Kind::Stencil) { stencil_radius(op)? } else { 0 };
         let mut code = Code::new(self.source.clone());
         // For a file that declares it itself.
         code.uniforms.push(("tf_time".into(), Uniform::Time));
@@ -72,8 +80,23 @@ impl Compute {
                     graph.point_into(frame, next, Code::default());
                     next
                 }
+                Kind::Stencil => {
+                    let colour = graph.point_as(input, desc, Code::default());
+                    let code = code.constant("tf_halo", radius);
+                    graph.stencil(colour, Size::new(radius, radius), op.border, code)
+                }
                 Kind::Whole => whole::emit(graph, code, input, desc),
             }
         }))
     }
+}
+
+fn stencil_radius(op: &Shader) -> Result<u32> {
+    let radius = op.halo.ok_or_else(|| error!(Pipeline, "a stencil needs `halo`, its radius"))?;
+    ensure!(
+        radius <= MOST_STENCIL_RADIUS,
+        Pipeline,
+        "a stencil's `halo` is at most {MOST_STENCIL_RADIUS}; a `pixel` function may read further"
+    );
+    Ok(radius)
 }

@@ -12,27 +12,34 @@ use std::path::PathBuf;
 use self::compute::Compute;
 use self::fragment::Fragment;
 use self::isf::Isf;
-use super::declare::{Emit, Emitter, File, Param, Step, TextFile, Value, op};
+use super::declare::{Emit, Emitter, File, OptionalFileText, Param, Step, TextFile, Value, op};
 use crate::error::Result;
 use crate::ir::{Border, ImageId, Source};
 use crate::shader::{declarations, defines, mentions, sets_group_size};
 
 op! {
-    /// Your own GLSL: a function, a compute shader, a fragment shader or an ISF file.
+    /// Your own GLSL: a function, a stencil, a compute shader, a fragment shader or an ISF file.
     ///
     /// Its scalar and vector uniforms are further parameters, and an initialiser is the default.
     /// So are the inputs of an ISF file.
     Shader("shader", keeps_size) {
-        /// The file.
+        /// The file, unless `glsl` is given.
         path: File = File::default();
-        /// How far from a pixel it reads, which lets a `pixel` function be tiled.
+        /// How far from a pixel it reads: a stencil's radius, or what lets a `pixel` function be tiled.
         halo: Option<u32> = None => within(0, 65_000);
-        /// What `tf_load` and `tf_sample` find beyond the edge.
+        /// What a stencil, `tf_load` and `tf_sample` find beyond the edge.
         border: Border = Border::Clamp;
+        /// The shader itself, in place of a file.
+        glsl: OptionalFileText = None;
     }
 }
 
 impl Shader {
+    /// The op with this text in place of a file, and defaults otherwise.
+    pub fn from_glsl(text: &str) -> Self {
+        Self::default().glsl(text)
+    }
+
     /// Gives a value to one of the shader's uniforms.
     pub fn set(self, uniform: &str, value: impl Into<Value>) -> Step {
         Step::from(self).set(uniform, value)

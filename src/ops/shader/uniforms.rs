@@ -76,8 +76,10 @@ pub(super) fn bind(
                 code.image(name, image, ImageUse::Sampler { linear: true })
             }
             (ParamKind::Flag, Some(value)) => code.uniform(name, bool::from_value(value)),
-            (_, Some(value)) => code.vector(name, value.numbers().iter().copied()),
-            (_, None) => code,
+            (_, Some(value)) if value.text().is_none() => {
+                code.vector(name, value.numbers().iter().copied())
+            }
+            _ => code,
         };
     }
     Ok(code)

@@ -6,7 +6,7 @@ from ._devices import Device, devices, use_device
 from ._files import run_file
 from ._image import Image, run, upload
 from ._measure import Region, Stats, histogram, regions, stats
-from ._pipeline import Pipeline
+from ._pipeline import Pipeline, quote
 from ._shapes import Shape, shapes
 from ._sort import argsort, sort
 
@@ -23,6 +23,7 @@ __all__ = [
     "devices",
     "fft",
     "histogram",
+    "quote",
     "regions",
     "run",
     "run_file",

@@ -1,7 +1,7 @@
 """Pipelines as values."""
 
 from collections.abc import Iterable
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Self
 
@@ -47,6 +47,11 @@ class Pipeline:
 
     def __reduce__(self) -> tuple[type[Self], tuple[str, list[str]]]:
         return type(self), (str(self), self._inputs)
+
+
+def quote(value: str | PathLike[str]) -> str:
+    """Any text, such as a shader or a path, as one value of pipeline text."""
+    return _native.quote(fspath(value))
 
 
 def parsed(pipeline: Pipeline | str, inputs: Iterable[str] = ()) -> Pipeline:
