@@ -1,6 +1,7 @@
 //! Joins GLSL files into one shader, giving each use of a file its own names.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
 
 use super::declarations::declarations;
 use super::lexer::{Token, TokenKind, closing, next_solid, tokenize};
@@ -130,10 +131,12 @@ fn drop_locations(tokens: &mut Vec<Token>) {
     }
 }
 
-/// Renames identifiers, but not fields: those after a dot, or where a struct declares them.
+/// Renames identifiers, but not fields: those after a dot, or where a struct declares them, unless
+/// a macro stands for the field.
 pub(super) fn rename(tokens: &mut [Token], renames: &HashMap<String, String>) {
     let mut fields_end = 0;
-    let mut after_dot = false;
+    let mut previous = Cow::from("");
+    let mut macros = HashSet::new();
     for at in 0..tokens.len() {
         if tokens[at].is_blank() {
             continue;
@@ -145,10 +148,16 @@ pub(super) fn rename(tokens: &mut [Token], renames: &HashMap<String, String>) {
         let declares_field = at < fields_end
             && next_solid(tokens, at + 1)
                 .is_some_and(|next| matches!(&*tokens[next].text, ";" | "," | "["));
-        if let Some(name) = renames.get(&*tokens[at].text).filter(|_| !after_dot && !declares_field)
-        {
+        let word = tokens[at].text.clone();
+        if previous == "define" && tokens.get(at + 1).is_none_or(Token::is_blank) {
+            macros.insert(word.clone());
+        } else if previous == "undef" {
+            macros.remove(&word);
+        }
+        let is_field = (previous == "." || declares_field) && !macros.contains(&word);
+        if let Some(name) = renames.get(&*word).filter(|_| !is_field) {
             tokens[at].text = name.clone().into();
         }
-        after_dot = tokens[at].text == ".";
+        previous = word;
     }
 }
