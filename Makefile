@@ -9,6 +9,7 @@ PREFIX ?= /usr/local
 # `release` or `dev`.
 PROFILE ?= release
 BUILT = $(or $(CARGO_TARGET_DIR),target)/$(subst dev,debug,$(PROFILE))
+BUILT_FOR_TESTS = $(or $(CARGO_TARGET_DIR),target)/debug
 VERSION = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 TRIAL = $(CURDIR)/target/prefix
 # It is built unless this release is installed.
@@ -18,7 +19,7 @@ HEADER = $(CBINDGEN) --quiet --config src/capi/cbindgen.toml src/capi/mod.rs
 export PYO3_NO_PYTHON = 1
 export PYO3_BUILD_EXTENSION_MODULE = 1
 
-.PHONY: demo test conformance lint reference gallery scene bench opengl x11 egl_headers zink
+.PHONY: demo test zink-test conformance lint reference answers gallery scene bench opengl x11 egl_headers zink
 .PHONY: python-module python-test python-lint
 .PHONY: c-library install host-test header
 
@@ -31,6 +32,15 @@ test: opengl x11 egl_headers
 	$(CARGO) test
 	$(MAKE) host-test
 	$(MAKE) python-test
+
+# Zink is Mesa's OpenGL over Vulkan. Over a software Vulkan, it turns uniforms into constants unless
+# told not to, and Mesa 22.3 then gets the FFT wrong.
+zink-test: export MESA_LOADER_DRIVER_OVERRIDE = zink
+zink-test: export LIBGL_ALWAYS_SOFTWARE = 1
+zink-test: export ZINK_INLINE_UNIFORMS = false
+zink-test: opengl zink
+	$(CARGO) test --test suite -- catalogue:: check::
+	$(BUILT_FOR_TESTS)/texelflow info | grep '^renderer: zink'
 
 conformance: opengl
 	@test -d "$(IMAGES)" || { echo "Name the public images: make conformance IMAGES=DIR"; exit 1; }
@@ -82,7 +92,7 @@ target/tools/bin/cbindgen:
 # Builds the module in place: with src/python on PYTHONPATH, `import texelflow` works.
 python-module:
 	$(CARGO) rustc $(MODULE) --crate-type cdylib
-	install $(or $(CARGO_TARGET_DIR),target)/debug/libtexelflow.so src/python/texelflow/_native.abi3.so
+	install $(BUILT_FOR_TESTS)/libtexelflow.so src/python/texelflow/_native.abi3.so
 
 python-test: opengl python-module $(VENV)
 	$(PYTEST) $(TESTS)
@@ -103,10 +113,15 @@ target/venv/ready: pyproject.toml
 reference:
 	TEXELFLOW_REWRITE=1 $(CARGO) test --test suite reference_page
 
+# Rewrites the answers of `texelflow check` from the references of the tests.
+answers: python-module $(VENV)
+	PYTHONPATH=src/python $(PYTHON) tests/python/check_answers.py >target/answers.jsonl
+	mv target/answers.jsonl assets
+
 # Makes the missing pictures of docs/gallery.md.
 gallery: opengl
 	$(CARGO) build
-	python3 examples/gallery.py $(or $(CARGO_TARGET_DIR),target)/debug/texelflow
+	python3 examples/gallery.py $(BUILT_FOR_TESTS)/texelflow
 
 scene: opengl
 	$(CARGO) run -- run --size 1200x800 -o assets/scene.jpg -p "shader assets/scene.glsl"

@@ -1,6 +1,7 @@
 //! The `texelflow` command. It is a crate of its own, so it sees only the public API.
 
 mod arguments;
+mod check;
 mod failure;
 mod info;
 mod measure;
@@ -55,6 +56,8 @@ enum Command {
     Sort(sort::Sort),
     /// Show the devices, their limits and their fast paths
     Info,
+    /// Test every op and algorithm on this driver, and print a report
+    Check(check::Check),
 }
 
 fn main() -> ExitCode {
@@ -74,6 +77,7 @@ fn main() -> ExitCode {
         Command::Shapes(shapes) => shapes.execute(&options),
         Command::Sort(sort) => sort.execute(&options),
         Command::Info => info::execute(&options),
+        Command::Check(check) => check.execute(&options),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

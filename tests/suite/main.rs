@@ -1,6 +1,7 @@
 //! The test suite, as one program. A test that finds no OpenGL context fails.
 
 mod catalogue;
+mod check;
 mod commands;
 mod compute;
 mod core_ops;

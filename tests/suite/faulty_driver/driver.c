@@ -4,6 +4,7 @@
 //   BROKEN_DEVICE  A further device is listed first. It fails to start, and gives no reason.
 //   RESET_AT       The GPU is reset at this dispatch of the process, counting from 1.
 //   RESET_WIDTH    The GPU is reset whenever a texture of this width is made.
+//   SPOILT         Wherever a shader has this text, its last character is a 7 instead.
 //   RENDERER       The device's name.
 //   FREE_KIB       The free memory that GL_NVX_gpu_memory_info tells of.
 //
@@ -88,6 +89,13 @@ static GLenum glGetGraphicsResetStatus_(void) {
     return is_news ? GL_UNKNOWN_CONTEXT_RESET : GL_NO_ERROR;
 }
 
+static void glShaderSource_(GLuint shader, GLsizei count, const char **texts, const GLint *lengths) {
+    char *text = strndup(texts[0], lengths[0]), *spoilt = getenv("SPOILT");
+    for (char *at = text; spoilt && (at = strstr(at, spoilt));) at[strlen(spoilt) - 1] = '7';
+    REAL(glShaderSource)(shader, count, (const char **)&text, lengths);
+    free(text);
+}
+
 static const char *glGetString_(GLenum name) {
     return name == GL_RENDERER && getenv("RENDERER") ? getenv("RENDERER") : REAL(glGetString)(name);
 }
@@ -105,7 +113,7 @@ static void *find(const char *name) {
 #define OURS(function) if (strcmp(name, #function) == 0) return function##_;
     OURS(eglQueryDevicesEXT) OURS(eglQueryDeviceStringEXT) OURS(eglInitialize) OURS(eglCreateContext)
     OURS(glDispatchCompute) OURS(glTexStorage2D) OURS(glGetGraphicsResetStatus)
-    OURS(glGetString) OURS(glGetStringi) OURS(glGetIntegerv)
+    OURS(glShaderSource) OURS(glGetString) OURS(glGetStringi) OURS(glGetIntegerv)
     return real.getProcAddress(name);
 }
 

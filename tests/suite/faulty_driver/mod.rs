@@ -113,3 +113,14 @@ fn software_behind_a_virtual_machine_is_known_as_software() {
         assert!(list.contains(&format!("renderer: {name} ({class})")), "{list}");
     }
 }
+
+#[test]
+fn check_fails_when_a_kernel_is_miscompiled() {
+    let machine = Machine::new();
+    assert_eq!(machine.run(&[], "check linear").0, 0);
+    // The exponent of sRGB becomes 2.7.
+    let (status, report) = machine.run(&[("SPOILT", "2.4")], "check linear");
+    let verdicts = report.lines().filter(|row| row.contains("linear"));
+    let verdicts: Vec<_> = verdicts.flat_map(|row| row.split(' ').next()).collect();
+    assert!(status == 1 && verdicts == ["WRONG", "ok", "ok"], "{report}");
+}
