@@ -10,13 +10,18 @@ vec4 tf_load(ivec2 p) {
     return TAP(p);
 }
 
+// A pixel with no weight has no effect, even if it is not finite.
+vec4 tf_between(vec4 a, vec4 b, float weight) {
+    return mix(mix(a, b, weight), a, bvec4(weight == 0.0));
+}
+
 // Between pixels, whose centres are whole numbers. Samplers would round the weights.
 vec4 tf_bilinear(vec2 place) {
     ivec2 p = ivec2(floor(place));
     vec2 weight = place - vec2(p);
-    vec4 top = mix(tf_load(p), tf_load(p + ivec2(1, 0)), weight.x);
-    vec4 bottom = mix(tf_load(p + ivec2(0, 1)), tf_load(p + ivec2(1, 1)), weight.x);
-    return mix(top, bottom, weight.y);
+    vec4 top = tf_between(tf_load(p), tf_load(p + ivec2(1, 0)), weight.x);
+    vec4 bottom = tf_between(tf_load(p + ivec2(0, 1)), tf_load(p + ivec2(1, 1)), weight.x);
+    return tf_between(top, bottom, weight.y);
 }
 
 // The same with (0, 0) and (1, 1) at the image's corners.

@@ -27,6 +27,18 @@ vec4 tf_quantize(vec4 c, float full_scale) {
     return floor(clamp(c, 0.0, 1.0) * full_scale + 0.5);
 }
 
+// `result`, but NaN where `source` is. `min`, `max` and `pow` may drop one, and `isnan` may miss it.
+vec3 tf_keep_nan(vec3 result, vec3 source) {
+    uvec3 magnitude = floatBitsToUint(source) & 0x7fffffffu;
+    return mix(result, source, greaterThan(magnitude, uvec3(0x7f800000u)));
+}
+
+// `pow` of what is above zero, which keeps NaN and infinity.
+vec3 tf_power(vec3 base, float exponent) {
+    vec3 power = pow(max(base, 0.0), vec3(exponent));
+    return tf_keep_nan(mix(power, base, equal(floatBitsToUint(base), uvec3(0x7f800000u))), base);
+}
+
 // `p` modulo `period`, never negative. Integer division is slow, and undefined below zero.
 ivec2 tf_modulo(ivec2 p, ivec2 period) {
     ivec2 rest = p - ivec2(floor(vec2(p) / vec2(period))) * period;

@@ -16,7 +16,7 @@ vec4 color(vec4 either) {
 #endif
     if (s.a <= 0.0) return base;
 
-    vec3 blended = blend(b.rgb, s.rgb);
+    vec3 blended = tf_keep_nan(blend(b.rgb, s.rgb), s.rgb);
 #if BASE_COVERS
     float alpha = s.a + b.a * (1.0 - s.a);
     vec4 result = vec4(mix(b.rgb, mix(s.rgb, blended, b.a), s.a / alpha), alpha);

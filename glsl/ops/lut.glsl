@@ -32,5 +32,5 @@ vec3 interpolate(ivec3 cell, vec3 part) {
 vec4 color(vec4 c) {
     vec3 place = clamp((c.rgb - domain_start) * cells_per_unit, 0.0, float(side - 1));
     ivec3 cell = clamp(ivec3(place), 0, side - 2);
-    return vec4(interpolate(cell, place - vec3(cell)), c.a);
+    return vec4(tf_keep_nan(interpolate(cell, place - vec3(cell)), c.rgb), c.a);
 }

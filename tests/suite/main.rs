@@ -12,6 +12,7 @@ mod files;
 mod filters;
 mod fragment_shaders;
 mod layers;
+mod not_finite;
 mod pipeline_text;
 mod pixel_rules;
 mod plans;
