@@ -83,6 +83,7 @@ impl Executable {
     pub fn is_animated(&self) -> bool {
         self.steps.iter().any(LinkedPass::reads_clock)
             || self.schedule.images.iter().any(is_feedback)
+            || self.schedule.buffers.iter().any(|slot| matches!(slot.role, BufferRole::State(_)))
     }
 
     /// Issues the passes. It allocates nothing and does not wait.
@@ -178,7 +179,7 @@ fn new_buffer(runtime: &Runtime, gl: &Current, slot: &BufferSlot) -> Result<Held
         return Ok(Held::External(index));
     }
     let buffer = runtime.buffer(gl, slot.bytes)?;
-    if let BufferRole::Constant(contents) = &slot.role {
+    if let BufferRole::Constant(contents) | BufferRole::State(contents) = &slot.role {
         gl.write_buffer(&buffer, 0, contents);
     }
     Ok(Held::Own(Rc::new(buffer)))

@@ -86,6 +86,11 @@ impl Graph {
         self.add_buffer(bytes.len() as u64, BufferRole::Constant(Arc::from(bytes)))
     }
 
+    /// Feedback in a buffer, which starts as `bytes`.
+    pub fn state(&mut self, bytes: &[u8]) -> BufferRange {
+        self.add_buffer(bytes.len() as u64, BufferRole::State(bytes.into()))
+    }
+
     fn add_buffer(&mut self, bytes: u64, role: BufferRole) -> BufferRange {
         self.buffers.push(BufferSlot { bytes, role });
         BufferRange { id: BufferId(self.buffers.len() - 1), offset: 0, bytes }

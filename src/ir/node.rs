@@ -124,7 +124,7 @@ impl<K> Command<K> {
 #[derive(Clone, Debug)]
 pub(crate) struct ComputeShader {
     pub code: Code,
-    /// Whether it is a whole shader, to compile with nothing added or changed.
+    /// Whether it does without the prelude. A single file is then compiled with nothing changed.
     pub verbatim: bool,
 }
 

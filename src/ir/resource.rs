@@ -55,6 +55,8 @@ pub(crate) enum BufferRole {
     Temporary,
     /// Filled when the plan is prepared. New contents compile nothing.
     Constant(Arc<[u8]>),
+    /// Filled likewise, and then holds what each run leaves for the next.
+    State(Arc<[u8]>),
 }
 
 /// Bytes of a buffer. To be bound, it must start at a multiple of the device's alignment.

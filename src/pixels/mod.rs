@@ -5,6 +5,7 @@ mod format;
 mod frame;
 mod geometry;
 mod memory;
+mod yuv;
 
 pub use desc::ImageDesc;
 pub use format::{Alpha, Depth, Layout, Origin, Sample};
@@ -13,3 +14,4 @@ pub use frame::{FrameDesc, YuvLayout, YuvMatrix};
 pub(crate) use frame::{Plane, Yuv};
 pub use geometry::{Rect, Size};
 pub use memory::Pixels;
+pub(crate) use yuv::Affine;

@@ -31,10 +31,13 @@ impl<'g> ShaderBuilder<'g> {
     /// The dispatch of a kernel that has its own `main`.
     pub fn whole(graph: &'g Graph, kernel: &ComputeShader) -> Dispatch {
         let mut builder = Self::new(graph);
+        if kernel.verbatim {
+            builder.sections.clear();
+        }
         builder.add("", &kernel.code);
         let mut dispatch = builder.finish();
-        if kernel.verbatim {
-            dispatch.recipe = Recipe::Verbatim(kernel.code.sources[0].clone());
+        if let (true, [whole]) = (kernel.verbatim, &kernel.code.sources[..]) {
+            dispatch.recipe = Recipe::Verbatim(whole.clone());
         }
         dispatch
     }

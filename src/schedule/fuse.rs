@@ -74,7 +74,9 @@ fn group<'g>(graph: &'g Graph, stored: &HashSet<ImageId>) -> Vec<Unit<'g>> {
             }
             _ => Chain::new(label, stage),
         };
-        if !stored.contains(&stage.output) {
+        // A stage that may write more than its result must keep its place among the others.
+        let writes = node.accesses().iter().filter(|(_, access)| access.writes()).count();
+        if !stored.contains(&stage.output) && writes == 1 {
             open_ends.insert(stage.output, units.len());
         }
         units.push(Some(Unit::Chain(chain)));

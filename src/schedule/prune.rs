@@ -10,7 +10,7 @@ use crate::ir::{
 pub(super) fn drop_unused(graph: &mut Graph) {
     let outlives = |resource: Resource| match resource {
         Resource::Image(id) => graph.images[id.0].role != ImageRole::Temporary,
-        Resource::Buffer(id) => matches!(graph.buffers[id.0].role, BufferRole::External(_)),
+        Resource::Buffer(id) => graph.buffers[id.0].role != BufferRole::Temporary,
     };
     let mut needed = HashSet::new();
     graph.nodes.reverse();

@@ -83,6 +83,14 @@ fn next_token(first: char, text: &str) -> (TokenKind, usize) {
     }
 }
 
+pub(crate) fn is_identifier(text: &str) -> bool {
+    matches!(tokenize(text)[..], [Token { kind: TokenKind::Identifier, .. }])
+}
+
+pub(crate) fn without_comments(text: &str) -> String {
+    tokenize(text).iter().map(|token| &*token.text).collect()
+}
+
 /// Whether any of `identifiers` stands in `text`, outside comments.
 pub(crate) fn mentions(text: &str, identifiers: &[&str]) -> bool {
     identifiers.iter().any(|identifier| text.contains(identifier))

@@ -5,11 +5,13 @@ mod declarations;
 mod lexer;
 mod log;
 mod port;
+mod rewrite;
 mod unroll;
 
 pub(crate) use assemble::{Recipe, Section};
 pub(crate) use declarations::{
     Declaration, DeclarationKind, declarations, defines, sets_group_size,
 };
-pub(crate) use lexer::{line_ends, mentions};
+pub(crate) use lexer::{is_identifier, line_ends, mentions, without_comments};
 pub(crate) use port::{Ported, moves_geometry, ported_name};
+pub(crate) use rewrite::{redirect_reads, with_initialised_output};

@@ -244,7 +244,7 @@ fn conditions(tokens: &[Token]) -> Vec<(usize, String)> {
 }
 
 /// Text that starts at `line`, with each token on the line that it had.
-fn text_of(tokens: &[Token], mut line: usize) -> String {
+pub(super) fn text_of(tokens: &[Token], mut line: usize) -> String {
     let mut text = String::new();
     for token in tokens {
         // Comments have lost their line ends. Within a directive, one would end it.

@@ -15,7 +15,6 @@ vec4 texture2DProj(sampler2D image, vec4 uvq) { return texture2D(image, uvq.xy /
 void tf_interpolate(vec2 uv);
 vec4 tf_run_fragment();
 
-// The colour of a fragment, which is counted from the bottom left.
 vec4 tf_shade(ivec2 fragment) {
     tf_frag_coord = vec4(vec2(fragment) + 0.5, 0.5, 1.0);
     tf_tex_coord[0] = vec4(tf_frag_coord.xy / vec2(tf_size()), 0.0, 1.0);

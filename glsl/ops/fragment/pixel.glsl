@@ -4,7 +4,7 @@
 uniform bool tf_is_narrow = false;
 
 vec4 pixel(ivec2 p) {
-    ivec2 fragment = ivec2(p.x, tf_size().y - 1 - p.y);
+    ivec2 fragment = bool(TF_IS_TOP_DOWN) ? p : ivec2(p.x, tf_size().y - 1 - p.y);
 #if TF_HAS_DERIVATIVES
     vec4 c = tf_shade_with_derivatives(fragment);
 #else

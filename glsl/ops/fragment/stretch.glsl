@@ -1,6 +1,7 @@
-// Brings a last pass of another size to the size of the output.
-uniform vec2 size;
+// Bilinear scaling. A place in the result, times `stride`, plus `start`, is one in the input.
+uniform vec2 stride;
+uniform vec2 start;
 
 vec4 pixel(ivec2 p) {
-    return tf_sample((vec2(p) + 0.5) / size);
+    return tf_bilinear((vec2(p) + 0.5) * stride + start - 0.5);
 }

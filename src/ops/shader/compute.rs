@@ -5,7 +5,7 @@ use crate::error::{Result, ensure, error};
 use crate::ir::{Code, ImageId, ImageUse, Reach, Source, Uniform, glsl};
 use crate::ops::declare::{Emitter, Param};
 use crate::pixels::{Alpha, Origin, Size};
-use crate::shader::{Declaration, DeclarationKind, defines, mentions};
+use crate::shader::{Declaration, DeclarationKind, defines, mentions, without_comments};
 
 /// A window of 63x63, as large as `convolve` takes.
 const MOST_STENCIL_RADIUS: u32 = 31;
@@ -24,6 +24,14 @@ pub(super) struct Compute {
 }
 
 impl Compute {
+    /// Whether it has a function of the exact form that we call. Shadertoy's helpers often have
+    /// those names with other parameters.
+    pub fn has_entry(source: &Source) -> bool {
+        let words = without_comments(&source.text).split_whitespace().collect::<String>();
+        let words = words.replace("(const", "(").replace("(in", "(");
+        ["vec4color(vec4", "vec4pixel(ivec2", "voidmain("].iter().any(|entry| words.contains(entry))
+    }
+
     pub fn new(source: Source, declared: &[Declaration]) -> Result<Self> {
         let defines = |name| defines(declared, name);
         let kind = if defines("main") {

@@ -62,7 +62,7 @@ impl Fragment {
             "{}: `main` needs a workgroup size, or else `gl_FragColor` or an `out` colour to write",
             source.name
         );
-        let code = raster::code(Vec::new(), &ported, interpolation(&ported)?);
+        let code = raster::code(Vec::new(), &ported, interpolation(&ported)?, Origin::BottomLeft);
         Ok(Self { code, input, supplied, params })
     }
 

@@ -2,8 +2,10 @@
 
 mod compute;
 mod fragment;
+mod hooks;
 mod isf;
 mod raster;
+mod shadertoy;
 pub(crate) mod uniforms;
 mod whole;
 
@@ -11,17 +13,20 @@ use std::path::PathBuf;
 
 use self::compute::Compute;
 use self::fragment::Fragment;
+use self::hooks::Hooks;
 use self::isf::Isf;
+use self::shadertoy::Shadertoy;
 use super::declare::{Emit, Emitter, File, OptionalFileText, Param, Step, TextFile, Value, op};
 use crate::error::Result;
 use crate::ir::{Border, ImageId, Source};
 use crate::shader::{declarations, defines, mentions, sets_group_size};
 
 op! {
-    /// Your own GLSL: a function, a stencil, a compute shader, a fragment shader or an ISF file.
+    /// Your own GLSL: a function, a stencil, a compute or fragment shader, ISF, mpv hooks or Shadertoy.
     ///
     /// Its scalar and vector uniforms are further parameters, and an initialiser is the default.
-    /// So are the inputs of an ISF file.
+    /// So are the inputs of an ISF file and the `PARAM`s of mpv hooks. Hooks also take `scale`, or
+    /// `width` and `height`, for the size of their output.
     Shader("shader", keeps_size) {
         /// The file, unless `glsl` is given.
         path: File = File::default();
@@ -51,6 +56,8 @@ enum UserShader {
     Compute(Compute),
     Fragment(Fragment),
     Isf(Box<Isf>),
+    Hooks(Hooks),
+    Shadertoy(Shadertoy),
 }
 
 impl UserShader {
@@ -58,10 +65,16 @@ impl UserShader {
         if let Some(isf) = Isf::parse(&source) {
             return Ok(Self::Isf(Box::new(isf?)));
         }
+        if let Some(hooks) = Hooks::parse(&source) {
+            return hooks.map(Self::Hooks);
+        }
         let declared = declarations(&source.text);
         let computes = sets_group_size(&source.text) || mentions(&source.text, &["imageStore"]);
         if defines(&declared, "main") && !computes {
             return Fragment::new(&source, &declared).map(Self::Fragment);
+        }
+        if defines(&declared, shadertoy::ENTRY) && !Compute::has_entry(&source) {
+            return Ok(Self::Shadertoy(Shadertoy::new(&source, &declared)));
         }
         Compute::new(source, &declared).map(Self::Compute)
     }
@@ -73,6 +86,8 @@ impl Emit for Shader {
             UserShader::Compute(shader) => shader.params.clone(),
             UserShader::Fragment(shader) => shader.params.clone(),
             UserShader::Isf(shader) => shader.params.clone(),
+            UserShader::Hooks(shader) => shader.params(),
+            UserShader::Shadertoy(shader) => shader.params(),
         })
     }
 
@@ -88,6 +103,8 @@ impl Emit for Shader {
             UserShader::Compute(shader) => shader.emit(self, graph, input),
             UserShader::Fragment(shader) => shader.emit(graph, input),
             UserShader::Isf(shader) => shader.emit(graph, input),
+            UserShader::Hooks(shader) => shader.emit(graph, input),
+            UserShader::Shadertoy(shader) => shader.emit(graph, input),
         }
     }
 }

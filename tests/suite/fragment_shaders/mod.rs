@@ -1,8 +1,11 @@
-//! Fragment shaders and ISF files, as users have them.
+//! Fragment shaders, ISF files, mpv hooks and Shadertoy shaders, as users have them.
 
 mod fragment;
+mod hook_resources;
+mod hooks;
 mod isf;
 mod isf_passes;
+mod shadertoy;
 
 use std::fs;
 

@@ -7,25 +7,13 @@ use super::Isf;
 use super::header::{Input, InputType, numbers};
 use crate::compute::packing::{packed_bytes, unpack};
 use crate::error::{Error, Result, ensure};
-use crate::ir::{Code, Graph, ImageId, glsl};
+use crate::ir::{Graph, ImageId};
 use crate::ops::declare::{Emitter, Value};
-use crate::ops::shader::raster::draw;
-use crate::pixels::{Alpha, Depth, ImageDesc, Layout, Origin, Pixels, Size};
+use crate::ops::shader::raster::{filled, texture_desc};
+use crate::pixels::{Pixels, Size};
 
 /// The width of an audio input that does not ask for one.
 const AUDIO_SAMPLES: f64 = 256.0;
-
-/// An image as an ISF shader samples it.
-pub(super) fn texture_desc(size: Size, depth: Depth) -> ImageDesc {
-    ImageDesc::new(size, Layout::Rgba, depth)
-        .with_alpha(Alpha::Straight)
-        .with_origin(Origin::BottomLeft)
-}
-
-pub(super) fn filled(graph: &mut Graph, size: Size, level: f64) -> ImageId {
-    let code = Code::new(glsl!("ops/fragment/fill.glsl")).uniform("level", level);
-    draw(graph, texture_desc(size, Depth::U8), code)
-}
 
 fn texture(graph: &mut Graph, image: ImageId) -> ImageId {
     let desc = graph.desc(image);

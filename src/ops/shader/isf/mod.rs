@@ -16,7 +16,8 @@ use super::raster;
 use crate::error::{Error, Result, error};
 use crate::ir::{Code, Source, Uniform, glsl};
 use crate::ops::declare::Param;
-use crate::shader::{Ported, mentions, ported_name};
+use crate::pixels::Origin;
+use crate::shader::{Ported, is_identifier, mentions, ported_name};
 
 pub(super) struct Isf {
     source: Source,
@@ -48,7 +49,8 @@ impl Isf {
         let mut before = vec![glsl!("ops/fragment/isf.glsl"), isf.declarations()?];
         let (vertex, blending) = vertex.unzip();
         before.extend(vertex);
-        let code = raster::code(before, &fragment, Source::generated(blending.unwrap_or_default()))
+        let blending = Source::generated(blending.unwrap_or_default());
+        let code = raster::code(before, &fragment, blending, Origin::BottomLeft)
             .flag("TF_HAS_VERTEX_SHADER", has_vertex_shader)
             .clock("TIME", Uniform::Time)
             .clock("TIMEDELTA", Uniform::TimeDelta)
@@ -73,9 +75,7 @@ impl Isf {
         let all: Vec<_> = inputs.chain(images.map(|name| (name, "sampler2D"))).collect();
         let mut text = String::new();
         for (index, &(name, glsl_type)) in all.iter().enumerate() {
-            let is_identifier = name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
-                && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-            if !is_identifier {
+            if !is_identifier(name) {
                 return Err(self.mistake(name, "cannot name a GLSL variable"));
             }
             if all[..index].iter().any(|earlier| earlier.0 == name) {

@@ -5,13 +5,12 @@ use std::collections::BTreeMap;
 use serde_json::Value as Json;
 
 use super::header::{Pass, spelling};
-use super::images::{filled, texture_desc};
 use super::{Isf, date};
 use crate::error::Result;
-use crate::ir::{Border, Code, Graph, ImageId, ImageUse, Reach, glsl};
+use crate::ir::{Code, ImageId, ImageUse};
 use crate::ops::declare::Emitter;
-use crate::ops::shader::raster::draw;
-use crate::pixels::{ImageDesc, Origin, Size};
+use crate::ops::shader::raster::{draw, filled, stretched, texture_desc};
+use crate::pixels::{Origin, Size};
 use crate::shader::ported_name;
 
 /// What a size expression may name after a `$`.
@@ -108,14 +107,4 @@ fn evaluate(expression: &str, variables: &Variables) -> Result<f64, String> {
         }
         Err(_) => Err("it is not arithmetic".to_owned()),
     }
-}
-
-fn stretched(graph: &mut Graph, image: ImageId, to: ImageDesc) -> ImageId {
-    let size = to.size();
-    if graph.desc(image).size() == size {
-        return image;
-    }
-    let code =
-        Code::new(glsl!("ops/fragment/stretch.glsl")).vector("size", [size.width, size.height]);
-    graph.gather(Some(image), to, Reach::Anywhere, Border::Clamp, code)
 }
