@@ -94,7 +94,7 @@ python-module:
 	$(CARGO) rustc $(MODULE) --crate-type cdylib
 	install $(BUILT_FOR_TESTS)/libtexelflow.so src/python/texelflow/_native.abi3.so
 
-python-test: opengl python-module $(VENV)
+python-test: opengl egl_headers python-module $(VENV)
 	$(PYTEST) $(TESTS)
 
 python-lint: $(VENV)

@@ -59,7 +59,7 @@ pub extern "C" fn txf_gpu_headless(
             0.. => Options::default().device(device as usize),
             _ => return Err(Failure::argument(format_args!("there is no device {device}"))),
         };
-        Ok(txf_gpu(options.headless()?))
+        Ok(txf_gpu(options.keep_current(true).headless()?))
     })
 }
 

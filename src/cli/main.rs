@@ -66,7 +66,8 @@ fn main() -> ExitCode {
         Ok(cli) => cli,
         Err(mistake) => return failure::Failure::of_arguments(&mistake).report(),
     };
-    let options = cli.device.map_or_else(Options::default, |it| Options::default().device(it));
+    let options =
+        cli.device.into_iter().fold(Options::default().keep_current(true), Options::device);
     let outcome = match cli.command {
         Command::Run(run) => run.execute(&options),
         #[cfg(feature = "viewer")]

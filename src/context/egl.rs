@@ -34,7 +34,7 @@ struct Headless {
     displaced: Cell<Option<Displaced>>,
     /// A program that can reach an X server may call `glXMakeCurrent` next, which ends the process
     /// while an EGL context is current. Elsewhere ours stays current, which saves time.
-    may_meet_glx: bool,
+    may_meet_glx: Cell<bool>,
 }
 
 /// The host's context, while ours takes its place.
@@ -80,7 +80,7 @@ pub(super) fn open(device: &Device) -> Result<Gl> {
             context,
             display: display.clone(),
             displaced: Cell::default(),
-            may_meet_glx: env::var_os("DISPLAY").is_some(),
+            may_meet_glx: Cell::new(env::var_os("DISPLAY").is_some()),
         };
         OURS.with_borrow_mut(|ours| ours.push(platform.raw()));
         Gl::new(Box::new(platform), &mut |name| display.get_proc_address(name))
@@ -164,8 +164,14 @@ impl Platform for Headless {
                 self.release();
                 binding.restore();
             }
-            None if self.may_meet_glx => self.release(),
+            None if self.may_meet_glx.get() => self.release(),
             None => {}
+        }
+    }
+
+    fn keep_current(&self) {
+        if self.may_meet_glx.replace(false) && !self.context.is_current() && self.enter().is_ok() {
+            self.leave();
         }
     }
 

@@ -31,6 +31,7 @@ impl<T> Buffer<T> {
     /// The name of its buffer object, for the host to draw from or bind for as long as this lives.
     /// The object may be larger than the items.
     pub fn gl_buffer(&self) -> u32 {
+        self.memory.gpu.runtime.gl.keep_current();
         self.memory.object.share()
     }
 }
@@ -39,6 +40,7 @@ impl Image {
     /// The name of its `GL_TEXTURE_2D`, for the host to sample, attach or read for as long as
     /// the image lives. Grey is in red, and grey with alpha in red and green.
     pub fn gl_texture(&self) -> u32 {
+        self.gpu.runtime.gl.keep_current();
         self.texture.share()
     }
 }

@@ -16,6 +16,8 @@ const TUNING_VARIABLE: &str = "TEXELFLOW_TUNING";
 pub struct Options {
     #[cfg(feature = "headless")]
     device: Option<usize>,
+    #[cfg(feature = "headless")]
+    keeps_current: bool,
     tuning: Option<String>,
     leaves_bindings: bool,
 }
@@ -26,6 +28,15 @@ impl Options {
     #[must_use]
     pub fn device(self, index: usize) -> Self {
         Self { device: Some(index), ..self }
+    }
+
+    /// Whether a headless context stays current between calls, unless the thread has another. That
+    /// saves a little time, and lets you use the context yourself. But the thread must then not make
+    /// a GLX context current, so where there is an X display the default is `false`.
+    #[cfg(feature = "headless")]
+    #[must_use]
+    pub fn keep_current(self, keep: bool) -> Self {
+        Self { keeps_current: keep, ..self }
     }
 
     /// Whether each call puts the host's bindings back, as it does by default. If not, it may
@@ -50,6 +61,9 @@ impl Options {
     #[cfg(feature = "headless")]
     pub fn headless(&self) -> Result<Gpu> {
         let gl = context::headless(self.device)?;
+        if self.keeps_current {
+            gl.keep_current();
+        }
         if self.device.is_none() && gl.driver.is_software() {
             log::warn!("no GPU was found, so this runs in software, on {}", gl.driver.renderer);
         }

@@ -63,6 +63,7 @@ impl PixelBuffer {
 
     /// The name of its buffer object, for the host to use for as long as this lives.
     pub fn gl_buffer(&self) -> u32 {
+        self.memory.gpu.runtime.gl.keep_current();
         self.memory.object.share()
     }
 

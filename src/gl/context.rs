@@ -24,6 +24,9 @@ pub(crate) trait Platform {
     /// Gives the thread back to whichever context `enter` displaced.
     fn leave(&self);
 
+    /// From now on, `leave` keeps the context current unless it displaced another.
+    fn keep_current(&self) {}
+
     fn owner(&self) -> Owner;
 }
 
@@ -110,6 +113,11 @@ impl Gl {
         }
         self.depth.set(self.depth.get() + 1);
         Ok(Current { gl: self })
+    }
+
+    /// For a caller that makes GL or CUDA calls of its own in a context of ours.
+    pub fn keep_current(&self) {
+        self.platform.keep_current();
     }
 
     /// In a lost context calls do nothing, so this comes before any other diagnosis.

@@ -14,13 +14,14 @@ use pyo3::prelude::*;
 
 use super::fork::{claim_driver, is_forked, refuse_if_forked, skip_exit_handlers};
 use super::messages::{exception, released};
-use crate::{Gpu, Options, Result};
+use crate::{Error, ErrorKind, Gpu, Options, Result};
 
 /// What lives on a device's thread.
 pub struct Engine {
     /// The objects that Python holds, by the keys of their [`Held`] handles.
     objects: HashMap<u64, Box<dyn Any>>,
     next_key: u64,
+    options: Options,
     pub gpu: Gpu,
 }
 
@@ -70,14 +71,14 @@ impl Device {
 }
 
 fn start(index: Option<usize>) -> PyResult<Running> {
-    let options = index.map_or_else(Options::default, |index| Options::default().device(index));
+    let options = index.into_iter().fold(Options::default().keep_current(true), Options::device);
     let (tasks, queue) = mpsc::channel::<Option<Task>>();
     let (report, opened) = mpsc::channel();
     let thread = thread::Builder::new().name("texelflow".into()).spawn(move || {
         let gpu = options.headless();
         report.send(gpu.as_ref().map(drop).map_err(Clone::clone)).ok();
         let Ok(gpu) = gpu else { return };
-        let mut engine = Engine { objects: HashMap::new(), next_key: 0, gpu };
+        let mut engine = Engine { objects: HashMap::new(), next_key: 0, options, gpu };
         while let Ok(Some(task)) = queue.recv() {
             catch_unwind(AssertUnwindSafe(|| task(&mut engine))).ok();
         }
@@ -100,7 +101,7 @@ impl Device {
             let parts = (work, reply);
             let task: Task = Box::new(move |engine| {
                 let (work, reply) = { parts };
-                reply.send(work(engine)).ok();
+                reply.send(work(engine).inspect_err(|error| engine.recover_from(error))).ok();
             });
             // SAFETY: only the lifetime changes. `recv` returns once `work` has been run or
             // dropped, so nothing that it borrows is used after this call.
@@ -125,6 +126,16 @@ pub struct Held {
 }
 
 impl Engine {
+    /// After a reset of the GPU, later calls get a new context.
+    fn recover_from(&mut self, error: &Error) {
+        if error.kind() == ErrorKind::Context
+            && self.gpu.finish().is_err()
+            && let Ok(gpu) = self.options.headless()
+        {
+            self.gpu = gpu;
+        }
+    }
+
     /// The object behind a handle, which must be of this device and this type.
     pub fn get<T: Any>(&self, held: &Held) -> &T {
         self.objects[&held.key].downcast_ref().expect("a handle keeps its type")

@@ -1,10 +1,12 @@
 """Threads, forks and the interpreter's exit."""
 
+import json
 import subprocess
 import sys
 import textwrap
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -95,3 +97,21 @@ def test_a_device_can_be_picked():
             tf.run("other", tf.upload(image), inputs={"other": elsewhere})
     finally:
         tf.use_device(None)
+
+
+def test_a_reset_fails_one_call_and_no_later_one(tmp_path, monkeypatch):
+    library, vendor = tmp_path / "driver.so", tmp_path / "driver.json"
+    source = Path(__file__).parents[1] / "suite/faulty_driver/driver.c"
+    subprocess.run(["cc", "-shared", "-fPIC", source, "-ldl", "-o", library], check=True)
+    described = {"file_format_version": "1.0.0", "ICD": {"library_path": str(library)}}
+    vendor.write_text(json.dumps(described))
+    monkeypatch.setenv("__EGL_VENDOR_LIBRARY_FILENAMES", str(vendor))
+    monkeypatch.setenv("RESET_AT", "1")
+    script = """
+        try:
+            tf.run("invert", image)
+        except RuntimeError as error:
+            print(error)
+        print(tf.run("invert", image).min())
+    """
+    assert python(script) == "the GPU was reset, and its work is lost\n255"

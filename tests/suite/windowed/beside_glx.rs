@@ -1,10 +1,11 @@
 //! `Gpu::headless` on the thread of a program's own GLX window.
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
 
+use std::mem::transmute;
 use std::process::Command;
 use std::{env, ptr};
 
-use texelflow::{Gpu, Size};
+use texelflow::{Gpu, Options, Size};
 use x11_dl::glx::{self, Glx};
 use x11_dl::xlib::Xlib;
 
@@ -56,5 +57,24 @@ fn take_turns(is_engine_first: bool) {
         assert_eq!((glx.glXMakeCurrent)(display, window, context), 1);
         drop(engine);
         assert_eq!(bound(), (context, window));
+        (glx.glXMakeCurrent)(display, 0, ptr::null_mut());
+
+        // Whoever asks for it, or for the name of an object, goes on to use the context.
+        let get_string = (glx.glXGetProcAddress)(c"glGetString".as_ptr().cast());
+        let get_string: extern "C" fn(u32) -> *const u8 = transmute(get_string.unwrap());
+        let has_context = || !get_string(glow::VERSION).is_null();
+        let numbers = gpu().buffer::<u32>(1).unwrap();
+        assert!(!has_context());
+        numbers.gl_buffer();
+        assert!(has_context());
+        drop(numbers);
+        assert!(!has_context());
+        sort(
+            &Options::default()
+                .keep_current(true)
+                .headless()
+                .inspect(|_| assert!(has_context()))
+                .unwrap(),
+        );
     }
 }
