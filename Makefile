@@ -130,7 +130,9 @@ scene: opengl
 bench: PYTHON = python3
 bench:
 	$(CARGO) build --release --bin texelflow --example bench
-	$(PYTHON) examples/bench/run.py target/release/examples/bench $(ROWS)
+	$(CARGO) rustc --release $(MODULE) --crate-type cdylib
+	install target/release/libtexelflow.so src/python/texelflow/_native.abi3.so
+	PYTHONPATH=src/python $(PYTHON) examples/bench/run.py target/release/examples/bench $(ROWS)
 
 opengl x11 egl_headers zink:
 	@.ci/install $@

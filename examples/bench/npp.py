@@ -67,12 +67,13 @@ def bordered(
     """A call of `nppiFilter{name}_Ctx` on a whole image. `middle` goes before the border."""
     function = getattr(library(), f"nppiFilter{name}_Ctx")
     size = Pair(source.shape[1], source.shape[0])
-    arguments = [pointer(source), source.strides[0], size, Pair(0, 0)]
-    arguments += [pointer(target), target.strides[0], size, *middle, BORDER_REPLICATE]
+    arguments = [source, source.strides[0], size, Pair(0, 0)]
+    arguments += [target, target.strides[0], size, *middle, BORDER_REPLICATE]
     arguments += [context()] if last is None else [last, context()]
+    values = [pointer(it) if isinstance(it, cp.ndarray) else it for it in arguments]
 
-    def call() -> None:
-        if (status := function(*arguments)) != 0:
+    def call(_arrays_kept_alive: object = arguments) -> None:
+        if (status := function(*values)) != 0:
             raise RuntimeError(f"NPP's {name} gave status {status}")
 
     return call

@@ -4,6 +4,7 @@ Our time is the whole command's, with its start and its context. OpenCV's proces
 its clock starts.
 """
 
+import math
 import multiprocessing
 import os
 import shutil
@@ -16,7 +17,7 @@ from typing import Any
 
 import cv2
 import numpy as np
-from harness import Bench, Row, label
+from harness import CLAMP, Bench, Case, Row, Worker, label
 from rows_filters import LUMA, SIX_OPS
 
 FILES = 200
@@ -25,31 +26,42 @@ SIZE = (4000, 3000)
 RUNS = 3
 PIPELINE = f"resize scale=0.5 filter=area | unsharp sigma=1 amount=1 | {SIX_OPS}"
 QUALITY = [cv2.IMWRITE_JPEG_QUALITY, 90]
-CLAMP = cv2.BORDER_REPLICATE
 
 
-def rows(bench: Bench) -> Iterator[Row]:
+def cases(bench: Bench) -> Iterator[Case]:
+    threads = cv2.getNumThreads()
+    cv2.setNumThreads(1)
+    yield "batch", lambda: measure(bench)
+    cv2.setNumThreads(threads)
+
+
+def measure(bench: Bench) -> Iterator[Row]:
     photos, ours, theirs = (bench.folder / name for name in ("photos", "ours", "theirs"))
     cores = len(os.sched_getaffinity(0))
-    cv2.setNumThreads(1)
     with multiprocessing.get_context("fork").Pool(cores) as pool:
         photos.mkdir()
         for scene, jpeg in enumerate(pool.map(photograph, range(SCENES))):
             for index in range(scene, FILES, SCENES):
                 (photos / f"{index}.jpg").write_bytes(jpeg)
         pairs = [(photo, theirs / photo.name) for photo in photos.iterdir()]
-        peer_ms = timed_into(theirs, lambda: pool.starmap(by_opencv, pairs, chunksize=1))
+        peer_ms = math.nan
+        if bench.has_peers:
+            peer_ms = timed_into(theirs, lambda: pool.starmap(by_opencv, pairs, chunksize=1))
 
-    command: list[str | Path] = [bench.command, "run", photos, "-o", ours, "-p", PIPELINE]
-    ours_ms = timed_into(ours, lambda: subprocess.run(command, check=True))
+    def by_command(build: Worker) -> float:
+        command: list[str | Path] = [build.command, "run", photos, "-o", ours, "-p", PIPELINE]
+        return timed_into(ours, lambda: subprocess.run(command, check=True))
+
+    timing = bench.on_each_build(by_command)
     for scene in range(SCENES):
         photo = read(photos / f"{scene}.jpg").astype(np.float32)
         _, exact = cv2.imencode(".jpg", filtered(photo), QUALITY)
         check_scene(ours, scene, cv2.imdecode(exact, cv2.IMREAD_COLOR), 0.25)
-        # OpenCV rounds to 8 bits after resizing, and the later ops amplify that.
-        check_scene(theirs, scene, cv2.imdecode(exact, cv2.IMREAD_COLOR), 4)
+        if bench.has_peers:
+            # OpenCV rounds to 8 bits after resizing, and the later ops amplify that.
+            check_scene(theirs, scene, cv2.imdecode(exact, cv2.IMREAD_COLOR), 4)
     work = f"{FILES} JPEGs: resize, unsharp, six-op chain"
-    yield Row(work, label(SIZE), ours_ms, f"OpenCV, {cores} cores", peer_ms, 2)
+    yield Row(work, label(SIZE), timing, f"OpenCV, {cores} cores", peer_ms, 2)
 
 
 def photograph(seed: int) -> bytes:

@@ -1,40 +1,40 @@
 """Transfers beside CUDA's pinned copies, a stream of frames, and a plan inside a host."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import cupy as cp
 import cupyx
-from harness import Bench, Input, Row, Size, check, label, timed
+from harness import FULL_HD, Bench, Case, Input, Row, Size, Timing, Work, check, label
 
 FIVE_OPS = "glow = threshold 1 mode=excess | blur 8; in | blend with=glow mode=add | tonemap | srgb"
 STREAMED = "blur 8 | sobel"
-FULL_HD = (1920, 1080)
 CPU_BUDGET_MS = 0.05
 # A smaller gain could be noise.
 LEAST_OVERLAP = 1.1
 
 
-def round_trip(bench: Bench, task: str, source: Input, expected: Any, **more: Any) -> Any:
-    path = bench.folder / "result"
-    reply = bench.ask(task, input=source.request(), output=str(path), **more)
-    check(task, cp.fromfile(path, cp.uint8).reshape(expected.shape), expected, 0)
-    return reply
+def round_trip(bench: Bench, task: str, source: Input, expected: Any, **more: Any) -> Timing:
+    ours = bench.time(task, input=source.request(), **more)
+    check(task, cp.fromfile(bench.result, cp.uint8).reshape(expected.shape), expected, 0)
+    return ours
 
 
 def transfers(bench: Bench, size: Size) -> Iterator[Row]:
     source = bench.noise(size, "uint8")
-    ours = round_trip(bench, "transfers", source, source.array)
     card = cp.empty_like(source.array)
     pinned = cupyx.zeros_pinned(card.shape, cp.uint8)
-    address, length = pinned.ctypes.data, card.nbytes
-    peers = {
-        "up": timed(lambda: card.data.copy_from_host_async(address, length)),
-        "down": timed(lambda: card.data.copy_to_host_async(address, length)),
-    }
-    for way, peer in peers.items():
+
+    def by_cuda(way: str) -> Work:
+        copy = card.data.copy_from_host_async if way == "up" else card.data.copy_to_host_async
+        return partial(copy, pinned.ctypes.data, card.nbytes)
+
+    for way in "up", "down":
+        ours = round_trip(bench, "transfers", source, source.array, key=f"{way}_ms")
+        peer = bench.cuda_peer(partial(by_cuda, way))
         work = f"8-bit pixels {way}, staging memory"
-        yield Row(work, label(size), ours[f"{way}_ms"], "CUDA pinned copy", peer, 1 / 1.2)
+        yield Row(work, label(size), ours, "CUDA pinned copy", peer, 1 / 1.2)
 
 
 def streams(bench: Bench, size: Size) -> Iterator[Row]:
@@ -43,17 +43,21 @@ def streams(bench: Bench, size: Size) -> Iterator[Row]:
     for copies, work in ((False, "in staging memory"), (True, "that the CPU copies in and out")):
         task = {"text": STREAMED, "copies": copies}
         overlapped, serial = (
-            round_trip(bench, "stream", source, expected, in_turn=in_turn, **task)["ms"]
+            round_trip(bench, "stream", source, expected, in_turn=in_turn, **task)
             for in_turn in (False, True)
         )
         work = f"A stream of frames {work}"
-        yield Row(work, label(size), overlapped, "the same steps in turn", serial, LEAST_OVERLAP)
+        yield Row(work, label(size), overlapped, "the same steps in turn", serial.ms, LEAST_OVERLAP)
 
 
-def rows(bench: Bench) -> Iterator[Row]:
-    for size in bench.sizes:
-        yield from transfers(bench, size)
-    yield from streams(bench, FULL_HD)
-    ours = bench.ask("host_frame", text=FIVE_OPS, size=FULL_HD)["ms"]
+def host_frame(bench: Bench) -> Iterator[Row]:
+    ours = bench.time("host_frame", text=FIVE_OPS, size=FULL_HD)
     work = "CPU time of five ops on a host's texture"
     yield Row(work, label(FULL_HD), ours, "the budget", CPU_BUDGET_MS, 1)
+
+
+def cases(bench: Bench) -> Iterator[Case]:
+    for size in bench.sizes((8192, 8192), FULL_HD):
+        yield "transfers", partial(transfers, bench, size)
+    yield "streams", partial(streams, bench, FULL_HD)
+    yield "host", partial(host_frame, bench)

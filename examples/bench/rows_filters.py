@@ -1,12 +1,13 @@
 """Per-pixel ops, stencils and the six-op chain, with the data already on the card."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import cupy as cp
 import npp
 from cupyx.scipy import ndimage
-from harness import Bench, Input, Row, check, label, timed
+from harness import FULL_HD, Bench, Case, Input, Row, Size, Work, check, label
 
 CLOSE = 1e-5
 SIX_OPS = "contrast 1.2 | saturation 1.3 | gamma 1.25 | blur sigma=0.667 radius=2 | sobel | invert"
@@ -14,12 +15,14 @@ POINT_OPS = "contrast 1.2 | saturation 1.3 | brightness 0.1 | clamp | gamma 0.8 
 LUMA = (0.299, 0.587, 0.114)
 
 
-def rows(bench: Bench) -> Iterator[Row]:
-    for size in bench.sizes:
-        floats, levels = bench.noise(size, "float32"), bench.noise(size, "uint8")
+def cases(bench: Bench) -> Iterator[Case]:
+    def on_noise(measure: Any, size: Size, dtype: str) -> Any:
+        return measure(bench, bench.noise(size, dtype), label(size))
+
+    for size in bench.sizes((8192, 8192), FULL_HD):
         for measure in (per_pixel, sobel, laplacian, gaussians, six_ops):
-            yield from measure(bench, floats, label(size))
-        yield from sobel(bench, levels, label(size))
+            yield measure.__name__, partial(on_noise, measure, size, "float32")
+        yield "sobel, 8-bit", partial(on_noise, sobel, size, "uint8")
 
 
 def toned(rgb: Any) -> Any:
@@ -48,8 +51,7 @@ def per_pixel(bench: Bench, source: Input, size: str) -> Iterator[Row]:
     ours, result = bench.pipeline(POINT_OPS, source)
     expected = 1 - cp.clip(toned(source.array[..., :3]) + 0.1, 0, 1) ** 1.25
     check(POINT_OPS, result[..., :3], expected, CLOSE)
-    copy = timed(lambda: result.data.copy_from_device_async(source.array.data, result.nbytes))
-    yield Row("Six per-pixel ops", size, ours, "CUDA copy", copy, 1 / 1.1)
+    yield Row("Six per-pixel ops", size, ours, "CUDA copy", bench.cuda_copy(source), 1 / 1.1)
 
 
 def sobel(bench: Bench, source: Input, size: str) -> Iterator[Row]:
@@ -58,10 +60,13 @@ def sobel(bench: Bench, source: Input, size: str) -> Iterator[Row]:
     expected = edge_strength(source.array[..., :3].astype(cp.float32))
     check("sobel", result[..., :3], expected.clip(0, 255), 0.501 if narrow else CLOSE)
     kind = "8u_C4R" if narrow else "32f_C4R"
-    calls = [
-        npp.bordered(f"Sobel{way}Border_{kind}", source.array, result) for way in ("Horiz", "Vert")
-    ]
-    peer = timed(lambda: [call() for call in calls])
+
+    def by_npp() -> Work:
+        ways = ("Horiz", "Vert")
+        calls = [npp.bordered(f"Sobel{way}Border_{kind}", source.array, result) for way in ways]
+        return lambda: [call() for call in calls]
+
+    peer = bench.cuda_peer(by_npp)
     work = "Sobel magnitude, 8-bit" if narrow else "Sobel magnitude"
     yield Row(work, size, ours, "NPP, two calls", peer, 2 if narrow else 1.25)
 
@@ -70,7 +75,9 @@ def laplacian(bench: Bench, source: Input, size: str) -> Iterator[Row]:
     ours, result = bench.pipeline("laplacian", source)
     rgb, off_axis = source.array[..., :3], (1, 1, 0, 1, 1)
     check("laplacian", result[..., :3], 8 * rgb - 0.5 * separable(rgb, off_axis, off_axis), CLOSE)
-    peer = timed(npp.bordered("LaplaceBorder_32f_C4R", source.array, result, npp.MASK_5X5))
+    peer = bench.cuda_peer(
+        partial(npp.bordered, "LaplaceBorder_32f_C4R", source.array, result, npp.MASK_5X5)
+    )
     yield Row("Laplacian 5x5", size, ours, "NPP", peer, 1)
 
 
@@ -78,14 +85,15 @@ def gaussians(bench: Bench, source: Input, size: str) -> Iterator[Row]:
     for radius, mask, target in ((2, npp.MASK_5X5, 1), (7, npp.MASK_15X15, 1.7), (24, None, 7)):
         text, weights = f"blur sigma={radius / 3} radius={radius}", bell(radius / 3, radius)
         ours, result = bench.pipeline(text, source)
+        check(text, result, separable(source.array, weights, weights), CLOSE)
+        peer = bench.cuda_peer(partial(gaussian_by_peer, source.array, result, weights, mask))
+        yield Row(f"Gaussian, radius {radius}", size, ours, "NPP" if mask else "CuPy", peer, target)
 
-        def by_cupy(weights: Any = weights) -> Any:
-            return separable(source.array, weights, weights)
 
-        check(text, result, by_cupy(), CLOSE)
-        peer = npp.bordered("GaussBorder_32f_C4R", source.array, result, mask) if mask else by_cupy
-        name = "NPP" if mask else "CuPy"
-        yield Row(f"Gaussian, radius {radius}", size, ours, name, timed(peer), target)
+def gaussian_by_peer(image: Any, result: Any, weights: Any, mask: int | None) -> Work:
+    if mask:
+        return npp.bordered("GaussBorder_32f_C4R", image, result, mask)
+    return lambda: separable(image, weights, weights)
 
 
 def six_ops(bench: Bench, source: Input, size: str) -> Iterator[Row]:
@@ -95,14 +103,12 @@ def six_ops(bench: Bench, source: Input, size: str) -> Iterator[Row]:
     expected = 1 - edge_strength(separable(tones, weights, weights))
     # `gamma` amplifies float rounding near zero.
     check(SIX_OPS, result[..., :3], expected, 1e-4)
-    peer = six_ops_in_torch(source.array, weights)
-    check("torch's six ops", cp.from_dlpack(peer())[..., :3], expected, 1e-4)
-    yield Row("Six-op chain", size, ours, "torch.compile", timed(peer), 10)
-    copy = timed(lambda: result.data.copy_from_device_async(source.array.data, result.nbytes))
-    yield Row("Six-op chain", size, ours, "CUDA copy", copy, 1 / 2)
+    peer = bench.cuda_peer(partial(six_ops_in_torch, source.array, weights, expected))
+    yield Row("Six-op chain", size, ours, "torch.compile", peer, 10)
+    yield Row("Six-op chain", size, ours, "CUDA copy", bench.cuda_copy(source), 1 / 2)
 
 
-def six_ops_in_torch(array: Any, bell_weights: Any) -> Callable[[], Any]:
+def six_ops_in_torch(array: Any, bell_weights: Any, expected: Any) -> Work:
     import torch
     from torch.nn import functional
 
@@ -122,4 +128,5 @@ def six_ops_in_torch(array: Any, bell_weights: Any) -> Callable[[], Any]:
         return torch.cat([1 - edges[0].permute(1, 2, 0), rgba[..., 3:]], dim=2)
 
     compiled = torch.compile(chain, dynamic=False)
+    check("torch's six ops", cp.from_dlpack(compiled(image))[..., :3], expected, 1e-4)
     return lambda: compiled(image)
