@@ -69,8 +69,12 @@ impl Window {
 
     pub fn with_display<T>(&self, create: impl FnOnce(Display) -> Result<T>) -> Result<T> {
         let preference = DisplayApiPreference::Wgl(Some(self.handle()));
+        // glutin finds WGL's extensions in a context of its own, and leaves none current.
+        let displaced = Binding::current();
         // SAFETY: the handle is of a live window.
-        unsafe { Display::new(WindowsDisplayHandle::new().into(), preference) }.and_then(create)
+        let display = unsafe { Display::new(WindowsDisplayHandle::new().into(), preference) };
+        displaced.into_iter().for_each(Binding::restore);
+        display.and_then(create)
     }
 }
 
