@@ -39,6 +39,7 @@ pub use engine::{Bindings, DeviceInfo, Gpu, Image, Job, ObjectCounts, Options, O
 pub use engine::{Buffer, Call, Item, Kernel, Key, Number, Queues, Reduction};
 pub use engine::{Downloader, PixelBuffer, Uploader};
 pub use engine::{Fft, Signal};
+pub use engine::{Port, PortDesc, Ports};
 pub use error::{Error, ErrorKind, Result};
 pub use exec::PassTime;
 pub use ops::declare::{OpInfo, Param, ParamKind, Step, Value};

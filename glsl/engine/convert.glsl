@@ -1,5 +1,8 @@
-// From one meaning of alpha to another, and from colour to grey.
+// From one meaning of alpha to another, from colour to grey, and between colour and data.
 vec4 color(vec4 c) {
+#if SCALE_BEFORE
+    c *= GAIN_BEFORE;
+#endif
 #if MAKE_OPAQUE
     c.a = 1.0;
 #endif
@@ -14,6 +17,9 @@ vec4 color(vec4 c) {
 #endif
 #if TO_GREY
     c.rgb = vec3(tf_luma(c.rgb));
+#endif
+#if SCALE_AFTER
+    c = roundEven(c * GAIN_AFTER);
 #endif
     return c;
 }

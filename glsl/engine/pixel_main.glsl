@@ -4,16 +4,17 @@ void main() {
     // Invocations fill bands of LANES_DOWN rows, column by column.
     uint lane = gl_LocalInvocationIndex;
     uint column = lane / uint(LANES_DOWN);
-    ivec2 first = tf_out_window.xy + ivec2(gl_WorkGroupID.xy) * side * ivec2(REPEAT_X, REPEAT_Y)
+    ivec2 first = tf_window.xy + ivec2(gl_WorkGroupID.xy) * side * ivec2(REPEAT_X, REPEAT_Y)
         + ivec2(column % 16u, column / 16u * uint(LANES_DOWN) + lane % uint(LANES_DOWN));
 
     // All loads come before any store, so that they are in flight together.
     vec4 results[REPEAT_X * REPEAT_Y];
     TF_UNROLL for (int i = 0; i < REPEAT_X * REPEAT_Y; i++) {
-        ivec2 p = min(first + side * ivec2(i % REPEAT_X, i / REPEAT_X), tf_out_window.zw);
+        ivec2 p = min(first + side * ivec2(i % REPEAT_X, i / REPEAT_X), tf_window.zw);
         results[i] = POINTS(PIXEL(p), p);
     }
     TF_UNROLL for (int i = 0; i < REPEAT_X * REPEAT_Y; i++) {
-        tf_out_store(first + side * ivec2(i % REPEAT_X, i / REPEAT_X), results[i]);
+        ivec2 p = first + side * ivec2(i % REPEAT_X, i / REPEAT_X);
+        tf_out_store(bool(IS_PARTIAL) ? min(p, tf_window.zw) : p, results[i]);
     }
 }

@@ -10,6 +10,9 @@ uniform ivec4 tf_window;
 // The pixel that a per-pixel stage is working on.
 ivec2 tf_position;
 
+// Which pixel of its bundle an invocation is working on. It is constant wherever it is read.
+int tf_member;
+
 float tf_luma(vec3 rgb) {
     return dot(rgb, vec3(0.299, 0.587, 0.114));
 }
@@ -22,15 +25,28 @@ vec4 tf_unpremultiply(vec4 c) {
     return vec4(c.a < 1e-6 ? vec3(0.0) : c.rgb / c.a, c.a);
 }
 
-// The nearest of the integers 0 to `full_scale`. Drivers may round a store either way.
+// A stage calls these as TF_KEEP_ALPHA, which is the second where the fourth channel is data.
+vec4 tf_keep_alpha(vec4 changed, vec4 original) {
+    return vec4(changed.rgb, original.a);
+}
+
+vec4 tf_change_all(vec4 changed, vec4 original) {
+    return changed;
+}
+
+// The nearest of the integers 0 to `full_scale`.
 vec4 tf_quantize(vec4 c, float full_scale) {
     return floor(clamp(c, 0.0, 1.0) * full_scale + 0.5);
 }
 
 // `result`, but NaN where `source` is. `min`, `max` and `pow` may drop one, and `isnan` may miss it.
+vec4 tf_keep_nan(vec4 result, vec4 source) {
+    uvec4 magnitude = floatBitsToUint(source) & 0x7fffffffu;
+    return mix(result, source, greaterThan(magnitude, uvec4(0x7f800000u)));
+}
+
 vec3 tf_keep_nan(vec3 result, vec3 source) {
-    uvec3 magnitude = floatBitsToUint(source) & 0x7fffffffu;
-    return mix(result, source, greaterThan(magnitude, uvec3(0x7f800000u)));
+    return tf_keep_nan(result.rgbb, source.rgbb).rgb;
 }
 
 // `pow` of what is above zero, which keeps NaN and infinity.

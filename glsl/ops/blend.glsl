@@ -22,6 +22,7 @@ vec4 color(vec4 either) {
     vec4 result = vec4(mix(b.rgb, mix(s.rgb, blended, b.a), s.a / alpha), alpha);
     return bool(BASE_PREMULTIPLIED) ? tf_premultiply(result) : result;
 #else
-    return vec4(mix(b.rgb, blended, s.a), base.a);
+    float fourth = blend(base.aaa, bool(TOP_IS_GREY) ? s.rgb : top.aaa).x;
+    return TF_KEEP_ALPHA(mix(base, vec4(blended, fourth), s.a), base);
 #endif
 }

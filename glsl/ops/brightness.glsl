@@ -1,5 +1,5 @@
 uniform float amount;
 
 vec4 color(vec4 c) {
-    return vec4(c.rgb + amount, c.a);
+    return TF_KEEP_ALPHA(c + amount, c);
 }

@@ -1,3 +1,3 @@
 vec4 color(vec4 c) {
-    return vec4(c.rgb - low.rgb, c.a);
+    return TF_KEEP_ALPHA(c - low, c);
 }

@@ -1,10 +1,10 @@
 struct State {
     vec4 centre;
-    vec3 around;
+    vec4 around;
 };
 
 State begin() {
-    return State(vec4(0.0), vec3(0.0));
+    return State(vec4(0.0), vec4(0.0));
 }
 
 void add(inout State s, vec4 c, int dx, int dy) {
@@ -12,11 +12,11 @@ void add(inout State s, vec4 c, int dx, int dy) {
     if (dx == 0 && dy == 0) {
         s.centre = c;
     } else if (on_an_axis == (RADIUS == 1)) {
-        s.around += c.rgb;
+        s.around += c;
     }
 }
 
 vec4 end(State s) {
-    vec3 rgb = RADIUS == 1 ? 4.0 * s.centre.rgb - s.around : 8.0 * s.centre.rgb - 0.5 * s.around;
-    return vec4(rgb, s.centre.a);
+    vec4 c = RADIUS == 1 ? 4.0 * s.centre - s.around : 8.0 * s.centre - 0.5 * s.around;
+    return TF_KEEP_ALPHA(c, s.centre);
 }

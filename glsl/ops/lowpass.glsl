@@ -2,8 +2,8 @@
 vec4 color(vec4 c) {
 #if GREY
     c = c.rrrg;
-#else
+#elif CHANNELS > 2
     c.ba = rest.rg;
 #endif
-    return vec4(c.rgb, HAS_ALPHA == 1 ? c.a : 1.0);
+    return c;
 }

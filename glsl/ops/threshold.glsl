@@ -9,7 +9,7 @@ uniform float level;
 
 vec4 color(vec4 c) {
 #if EXCESS
-    return vec4(tf_keep_nan(max(c.rgb - level / float(max(FULL_SCALE, 1)), 0.0), c.rgb), c.a);
+    return TF_KEEP_ALPHA(tf_keep_nan(max(c - level / float(max(FULL_SCALE, 1)), 0.0), c), c);
 #else
     return vec4(vec3(grey(c) > level), c.a);
 #endif

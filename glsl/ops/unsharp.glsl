@@ -1,5 +1,5 @@
 uniform float amount;
 
 vec4 color(vec4 blurred) {
-    return vec4(original.rgb + (original.rgb - blurred.rgb) * amount, original.a);
+    return TF_KEEP_ALPHA(original + (original - blurred) * amount, original);
 }

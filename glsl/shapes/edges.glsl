@@ -1,11 +1,9 @@
 // Lists the places where the gradient peaks, to a fraction of a pixel, sorted into grades of strength.
 // Run with no room, it only counts each grade.
 
-layout(std430) buffer Cursors { uint cursors[GRADES]; };
 // The place, then the gradient.
 layout(std430) writeonly buffer Edges { vec4 edges[]; };
 
-uniform uint room;
 uniform float weakest;
 
 void main() {

@@ -1,4 +1,4 @@
-// The least and the greatest finite colour sample. The least is inverted, so both rise from zero.
+// The least and the greatest finite sample. The least is inverted, so both rise from zero.
 layout(std430) buffer Counts {
     uint extremes[2];
 };
@@ -13,7 +13,7 @@ void begin(ivec2 corner) {
 void add(vec4 c, ivec2 p) {
     uvec4 keys = key_of(c);
     bvec4 finite = is_finite(c);
-    TF_UNROLL for (int i = 0; i < 3; i++) {
+    TF_UNROLL for (int i = 0; i < CHANNELS; i++) {
         if (finite[i]) own_extremes = max(own_extremes, uvec2(~keys[i], keys[i]));
     }
 }

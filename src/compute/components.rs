@@ -50,7 +50,7 @@ impl Components {
     /// A per-pixel stage that gives 1 where the mask is set, and 0 elsewhere.
     pub fn paint(self) -> Code {
         let code = Code::new(glsl!("components/pieces.glsl")).then(glsl!("components/paint.glsl"));
-        code.image("mask", self.mask, ImageUse::Texels(Access::Read))
+        code.positioned().image("mask", self.mask, ImageUse::Texels(Access::Read))
     }
 
     /// Runs `main` with an invocation for each word. It may use the mask and the forest.

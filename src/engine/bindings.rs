@@ -1,33 +1,51 @@
-//! The images of one run.
+//! What is bound to the ports of a plan for one run.
 
-use super::Image;
+use super::{Image, Port};
 use crate::error::{Result, error};
 use crate::pipeline::INPUT;
 
 /// What a [`Plan`](super::Plan) reads and writes in one run, and the time. It only borrows.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Bindings<'a> {
-    input: Option<&'a Image>,
-    named: &'a [(&'a str, &'a Image)],
-    pub(super) output: &'a Image,
+    input: Option<Port<'a>>,
+    output: Option<Port<'a>>,
+    images: &'a [(&'a str, &'a Image)],
+    inputs: &'a [(&'a str, Port<'a>)],
+    outputs: &'a [(&'a str, Port<'a>)],
     pub(super) time: f32,
 }
 
 impl<'a> Bindings<'a> {
     /// From `input`, as `in`, to `output`.
     pub fn new(input: &'a Image, output: &'a Image) -> Self {
-        Self { input: Some(input), ..Self::to(output) }
+        Self::between(input, output)
+    }
+
+    /// The same for ports of any kind.
+    pub fn between(input: impl Into<Port<'a>>, output: impl Into<Port<'a>>) -> Self {
+        Self { input: Some(input.into()), output: Some(output.into()), ..Self::default() }
     }
 
     /// To `output`, with no input so far.
     pub fn to(output: &'a Image) -> Self {
-        Self { input: None, named: &[], output, time: 0.0 }
+        Self { output: Some(output.into()), ..Self::default() }
+    }
+
+    /// Inputs and outputs of any kind by their names. That of the main output is empty.
+    pub fn ports(inputs: &'a [(&'a str, Port<'a>)], outputs: &'a [(&'a str, Port<'a>)]) -> Self {
+        Self { inputs, outputs, ..Self::default() }
     }
 
     /// Inputs by their names.
     #[must_use]
     pub fn inputs(self, named: &'a [(&'a str, &'a Image)]) -> Self {
-        Self { named, ..self }
+        Self { images: named, ..self }
+    }
+
+    /// Further outputs, by the names of their results.
+    #[must_use]
+    pub fn also(self, outputs: &'a [(&'a str, Port<'a>)]) -> Self {
+        Self { outputs, ..self }
     }
 
     /// The time in seconds, which shaders read as `tf_time`.
@@ -36,12 +54,23 @@ impl<'a> Bindings<'a> {
         Self { time: seconds, ..self }
     }
 
-    pub(super) fn required_input(&self, name: &str) -> Result<&'a Image> {
-        self.input(name).ok_or_else(|| error!(Argument, "`{name}` is not bound"))
+    pub(super) fn input(&self, name: &str) -> Result<Port<'a>> {
+        let image = find(self.images, name).map(Port::from);
+        let port = image.or(find(self.inputs, name)).or(self.input.filter(|_| name == INPUT));
+        port.ok_or_else(|| error!(Argument, "`{name}` is not bound"))
     }
 
-    pub(super) fn input(&self, name: &str) -> Option<&'a Image> {
-        let named = self.named.iter().find(|(given, _)| *given == name).map(|(_, image)| *image);
-        named.or(self.input.filter(|_| name == INPUT))
+    /// The main output has no name.
+    pub(super) fn output(&self, name: Option<&str>) -> Result<Port<'a>> {
+        let port =
+            find(self.outputs, name.unwrap_or("")).or(self.output.filter(|_| name.is_none()));
+        port.ok_or_else(|| match name {
+            Some(name) => error!(Argument, "the output `{name}` is not bound"),
+            None => error!(Argument, "the output is not bound"),
+        })
     }
+}
+
+fn find<T: Copy>(named: &[(&str, T)], name: &str) -> Option<T> {
+    named.iter().find(|(given, _)| *given == name).map(|(_, port)| *port)
 }

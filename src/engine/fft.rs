@@ -7,9 +7,8 @@ use super::buffer::MOST_ITEMS;
 use super::{Buffer, Gpu, Item};
 use crate::compute::fft::{Data, Signals, Way, transform};
 use crate::error::{Result, ensure};
-use crate::exec::{Executable, Slices};
+use crate::exec::{Executable, Objects, Run};
 use crate::pixels::Size;
-use crate::schedule::Schedule;
 
 /// What a signal is made of: `f32`, or `[f32; 2]` for a real and an imaginary part.
 pub trait Signal: Item + sealed::Signal {}
@@ -110,11 +109,13 @@ impl<T: Signal> Fft<T> {
                 let target = Data::new(graph.external_buffer(1, to.bytes()));
                 transform(&mut graph, self.signals, way, source, target)?;
                 let mut executable = Executable::default();
-                executable.prepare(runtime, &gl, Schedule::new(graph))?;
+                executable.prepare(runtime, &gl, &graph)?;
                 empty.insert(executable)
             }
         };
-        executable.run(&gl, &Slices(&[], &[&from.memory.object, &to.memory.object]), 0.0)
+        let buffers = vec![(&*from.memory.object, 0), (&*to.memory.object, 0)];
+        let externals = &Objects { textures: Vec::new(), buffers };
+        executable.run(Run { runtime, gl: &gl, externals, time: 0.0 })
     }
 }
 

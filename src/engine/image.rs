@@ -2,16 +2,18 @@
 
 use std::fmt;
 
-use super::Gpu;
+use super::{Gpu, Recording};
 use crate::error::{Result, ensure};
 use crate::exec::Pooled;
 use crate::gl::Texture;
-use crate::ir::TexelFormat;
-use crate::pixels::{ImageDesc, Origin, Pixels};
+use crate::ir::{ImageId, TexelFormat};
+use crate::pixels::ImageDesc;
 
 /// A texture, and what its pixels mean.
 pub struct Image {
     pub(crate) texture: Pooled<Texture>,
+    /// For data, one more for every four bands after the first four.
+    pub(super) further_textures: Vec<Pooled<Texture>>,
     pub(super) desc: ImageDesc,
     /// From the file that it came from, for the file that it is saved to.
     #[cfg(feature = "codecs")]
@@ -23,27 +25,25 @@ pub struct Image {
 impl Gpu {
     /// An image whose samples are all zero, such as a plan's output.
     pub fn image(&self, desc: ImageDesc) -> Result<Image> {
-        let gl = self.enter()?;
+        let _gl = self.enter()?;
         let image = self.undefined_image(desc)?;
-        self.runtime.clear(&gl, &image.texture, desc)?;
-        Ok(image)
-    }
-
-    /// An image with these pixels, at their own depth.
-    pub fn upload(&self, pixels: &Pixels<impl AsRef<[u8]>>) -> Result<Image> {
-        let image = self.undefined_image(pixels.desc())?;
-        image.upload(pixels)?;
-        Ok(image)
+        let mut work = Recording::new(self, "clear");
+        work.bands(&image)?.into_iter().for_each(|bands| work.graph.clear(bands));
+        work.run().map(|()| image)
     }
 
     pub(crate) fn undefined_image(&self, desc: ImageDesc) -> Result<Image> {
-        let format = TexelFormat::holding(desc);
-        Ok(self.image_of(self.runtime.texture(&self.enter()?, desc.size(), format)?, desc))
+        let (gl, groups) = (self.enter()?, desc.checked()?.band_groups());
+        let allocate = |group| self.runtime.texture(&gl, desc.size(), TexelFormat::holding(group));
+        let mut textures = groups.map(allocate).collect::<Result<Vec<_>>>()?;
+        let first = self.image_of(textures.remove(0), desc);
+        Ok(Image { further_textures: textures, ..first })
     }
 
     pub(super) fn image_of(&self, texture: Pooled<Texture>, desc: ImageDesc) -> Image {
         Image {
             texture,
+            further_textures: Vec::new(),
             desc,
             #[cfg(feature = "codecs")]
             metadata: Default::default(),
@@ -58,23 +58,9 @@ impl Image {
         self.desc
     }
 
-    /// Replaces the pixels with others of the same size, converting to its own channels, depth,
-    /// alpha and origin.
-    pub fn upload(&self, pixels: &Pixels<impl AsRef<[u8]>>) -> Result<()> {
-        self.gpu.runtime.upload(&self.gpu.enter()?, pixels, &self.texture, self.desc)
-    }
-
-    /// The pixels, top-down and without padding. It waits for the GPU.
-    pub fn download(&self) -> Result<Pixels> {
-        let mut pixels = Pixels::zeroed(self.desc.with_origin(Origin::TopLeft))?;
-        self.download_into(&mut pixels)?;
-        Ok(pixels)
-    }
-
-    /// Fills pixels of the same size, in whatever layout, depth, alpha and stride they have.
-    /// Into pixels without alpha, the image is laid over white.
-    pub fn download_into(&self, pixels: &mut Pixels<impl AsRef<[u8]> + AsMut<[u8]>>) -> Result<()> {
-        self.gpu.runtime.download(&self.gpu.enter()?, &self.texture, self.desc, pixels)
+    /// The texture that holds the bands from `4 * group` on.
+    pub(super) fn texture_of(&self, group: usize) -> &Texture {
+        group.checked_sub(1).map_or(&self.texture, |further| &self.further_textures[further])
     }
 
     /// `gpu`, if the image is one of its own.
@@ -86,6 +72,22 @@ impl Image {
     #[cfg(not(feature = "codecs"))]
     pub(crate) fn with_metadata_of(self, _source: &Self) -> Self {
         self
+    }
+}
+
+impl<'a> Recording<'a> {
+    /// An image of at most four channels.
+    pub(crate) fn image(&mut self, image: &'a Image) -> Result<ImageId> {
+        let layout = image.desc.layout();
+        ensure!(layout.channels() <= 4, Argument, "it takes up to four channels, not {layout}");
+        Ok(self.bands(image)?[0])
+    }
+
+    /// An image for every four bands.
+    pub(crate) fn bands(&mut self, image: &'a Image) -> Result<Vec<ImageId>> {
+        image.of(self.gpu)?;
+        let groups = image.desc.band_groups().enumerate();
+        Ok(groups.map(|(group, desc)| self.texture(image.texture_of(group), desc)).collect())
     }
 }
 

@@ -1,15 +1,16 @@
 //! One run from pixels in memory to pixels in memory.
 
-use super::blueprint::Blueprint;
-use super::{Gpu, Output};
-use crate::error::{ErrorKind, Result, ensure};
+use super::ports::Recorded;
+use super::{Gpu, Output, PortDesc, Ports};
+use crate::error::{ErrorKind, Result, ensure, error};
 use crate::exec::{Ends, PassTime};
-use crate::ir::{Graph, ImageId, ImageSlot};
+use crate::ir::{Graph, ImageRole, ImageSlot};
 use crate::pipeline::Pipeline;
-use crate::pixels::Pixels;
-use crate::schedule::{MOST_TEXTURE_BYTES, Schedule, Tiling};
+use crate::pixels::{FrameDesc, ImageDesc, Pixels};
+use crate::schedule::{MOST_TEXTURE_BYTES, Report, Schedule, Tiling};
 
-/// A pipeline with its inputs in memory. Pixels go up once and come down once.
+/// A pipeline with its inputs in memory. Pixels go up once and come down once, and the same job
+/// again finds its plan and its memory ready.
 ///
 /// Images beyond the device's largest texture or its memory are done in tiles, with the same
 /// result. An op that cannot be tiled exactly is then refused by name.
@@ -18,28 +19,48 @@ use crate::schedule::{MOST_TEXTURE_BYTES, Schedule, Tiling};
 pub struct Job<'a> {
     gpu: &'a Gpu,
     pipeline: &'a Pipeline,
-    inputs: Vec<(&'a str, Pixels<&'a [u8]>)>,
-    output: Output,
+    ports: Ports,
+    inputs: Vec<Pixels<&'a [u8]>>,
     tile: Option<u32>,
 }
 
 impl Gpu {
     /// Starts a job, which has no inputs yet.
     pub fn job<'a>(&'a self, pipeline: &'a Pipeline) -> Job<'a> {
-        Job { gpu: self, pipeline, inputs: Vec::new(), output: Output::default(), tile: None }
+        Job { gpu: self, pipeline, ports: Ports::default(), inputs: Vec::new(), tile: None }
+    }
+
+    /// What [`plan`](Self::plan) would do, without compiling or allocating anything, and whether
+    /// a [`job`](Self::job) would do it in tiles.
+    pub fn explain(
+        &self,
+        pipeline: &Pipeline,
+        inputs: &[(&str, ImageDesc)],
+        output: impl Into<Output>,
+    ) -> Result<Report> {
+        let ports = Ports::of_images(inputs, output.into());
+        let recorded = ports.record(&pipeline.checked()?, &self.runtime.device)?;
+        let whole = &self.runtime.scheduled(&recorded.graph).schedule;
+        Ok(Report::new(whole).with_tiling(tiling(&recorded, whole).map(|tiles| tiles.is_some())))
     }
 }
 
 impl<'a> Job<'a> {
     /// Adds an input. The main one is `in`.
     pub fn input(mut self, name: &'a str, pixels: &'a Pixels<impl AsRef<[u8]>>) -> Self {
-        self.inputs.push((name, pixels.view()));
-        self
+        self.inputs.push(pixels.view());
+        Self { ports: self.ports.input(name, pixels.frame().packed(pixels.desc().size())), ..self }
     }
 
-    /// Says what the result is to be.
+    /// Says what the main result is to be.
     pub fn output(self, output: impl Into<Output>) -> Self {
-        Self { output: output.into(), ..self }
+        Self { ports: self.ports.output(output.into().packed()), ..self }
+    }
+
+    /// Asks for a named result too. The main one is then made only if
+    /// [`output`](Self::output) asks for it.
+    pub fn also(self, name: &str, output: impl Into<Output>) -> Self {
+        Self { ports: self.ports.also(name, output.into().packed()), ..self }
     }
 
     /// Works in tiles of at most this many pixels a side, even if the whole would fit.
@@ -47,61 +68,116 @@ impl<'a> Job<'a> {
         Self { tile: Some(side), ..self }
     }
 
-    /// Runs it, and waits for the result.
+    /// What each result will be: the main one first, and then the others as they were asked for.
+    pub fn outputs(&self) -> Result<Vec<FrameDesc>> {
+        frames(&self.record()?)
+    }
+
+    /// Runs it, and waits for the first result.
     pub fn run(&self) -> Result<Pixels> {
-        self.run_with(None)
+        Ok(self.run_all()?.swap_remove(0))
     }
 
-    /// Runs it, and also gives the GPU's time for each pass, over all tiles.
+    /// Runs it, and waits for every result.
+    pub fn run_all(&self) -> Result<Vec<Pixels>> {
+        self.run_to_new(None)
+    }
+
+    /// Runs it into pixels that are as [`outputs`](Self::outputs) says, but for their stride.
+    pub fn run_into(&self, results: &mut [Pixels<impl AsRef<[u8]> + AsMut<[u8]>>]) -> Result<()> {
+        self.execute(self.record()?, results, None)
+    }
+
+    /// As [`run`](Self::run), and also gives the GPU's time for each pass, over all tiles.
     pub fn profile(&self) -> Result<(Pixels, Vec<PassTime>)> {
-        let mut times = Vec::new();
-        Ok((self.run_with(Some(&mut times))?, times))
+        self.profile_all().map(|(mut results, times)| (results.swap_remove(0), times))
     }
 
-    fn run_with(&self, times: Option<&mut Vec<PassTime>>) -> Result<Pixels> {
-        ensure!(self.tile != Some(0), Argument, "a tile must be at least one pixel wide");
-        let runtime = &self.gpu.runtime;
-        let descs: Vec<_> = self.inputs.iter().map(|(name, it)| (*name, it.desc())).collect();
-        let blueprint = Blueprint::new(self.pipeline, &descs, self.output)?;
-        let (graph, output) = blueprint.record(&runtime.device)?;
-        blueprint.warn_of_unread_inputs(&graph);
+    /// The same with every result.
+    pub fn profile_all(&self) -> Result<(Vec<Pixels>, Vec<PassTime>)> {
+        let mut times = Vec::new();
+        Ok((self.run_to_new(Some(&mut times))?, times))
+    }
 
-        let inputs: Vec<_> = self.inputs.iter().map(|(_, pixels)| pixels.view()).collect();
-        let mut pixels = Pixels::zeroed(graph.slot(output).desc)?;
-        let mut ends = Ends { inputs: &inputs, output: &mut pixels, times };
-        let gl = self.gpu.enter()?;
-        let tiles = |side| Tiling::new(graph.clone(), output, side);
-        let whole = Schedule::new(graph.clone());
+    fn record(&self) -> Result<Recorded> {
+        ensure!(self.tile != Some(0), Argument, "a tile must be at least one pixel wide");
+        let mut ports = self.ports.clone();
+        if ports.outputs.is_empty() {
+            ports = ports.output(Output::default().frame());
+        }
+        ports.record(&self.pipeline.checked()?, &self.gpu.runtime.device)
+    }
+
+    fn run_to_new(&self, times: Option<&mut Vec<PassTime>>) -> Result<Vec<Pixels>> {
+        let recorded = self.record()?;
+        let results = frames(&recorded)?.into_iter().map(Pixels::zeroed_frame);
+        let mut results = results.collect::<Result<Vec<_>>>()?;
+        self.execute(recorded, &mut results, times).map(|()| results)
+    }
+
+    fn execute(
+        &self,
+        recorded: Recorded,
+        results: &mut [Pixels<impl AsRef<[u8]> + AsMut<[u8]>>],
+        times: Option<&mut Vec<PassTime>>,
+    ) -> Result<()> {
+        let (planned, given) = (frames(&recorded)?, results.len());
+        ensure!(
+            given == planned.len(),
+            Argument,
+            "{} results, but room for {given}",
+            planned.len()
+        );
+        for (planned, given) in planned.into_iter().zip(results.iter().map(Pixels::frame)) {
+            let fits = planned == given.packed(given.image().size());
+            ensure!(fits, Argument, "a result is {planned}, but its pixels are {given}");
+        }
+        self.inputs.iter().for_each(Pixels::warn_if_inexact);
+        let outputs = results.iter_mut().map(Pixels::view_mut).collect();
+        let mut ends = Ends { inputs: &self.inputs, outputs, times };
+
+        let (runtime, gl) = (&self.gpu.runtime, self.gpu.enter()?);
+        let tiles = |side| Tiling::new(recorded.graph.clone(), &recorded.output_images, side);
         let planned = match self.tile {
             Some(side) => Some(tiles(side)?),
-            None => tiling(&graph, &whole, output)?,
+            None => tiling(&recorded, &runtime.scheduled(&recorded.graph).schedule)?,
         };
         let tiling = match planned {
             Some(tiling) => tiling,
-            None => match runtime.run_tiles(&gl, [whole], &[], &mut ends) {
+            None => match runtime.run_tiles(&gl, [recorded.graph.clone()], &[], &mut ends) {
                 Err(failure) if failure.kind() == ErrorKind::OutOfMemory => {
                     tiles(runtime.device.tuning.image_tile_side).or(Err(failure))?
                 }
-                outcome => return outcome.map(|()| pixels),
+                outcome => return outcome,
             },
         };
-        runtime.run_tiles(&gl, tiling.graphs().map(Schedule::new), &tiling.tallies, &mut ends)?;
-        Ok(pixels)
+        runtime.run_tiles(&gl, tiling.graphs(), &tiling.tallies, &mut ends)
     }
 }
 
-/// The tiles that a job starts with, if any, where `whole` is the schedule of `graph`. It fails if
-/// the work needs tiles and allows none.
-pub(super) fn tiling(graph: &Graph, whole: &Schedule, output: ImageId) -> Result<Option<Tiling>> {
-    let (device, images) = (&graph.device, &whole.images);
-    let tiles = || Tiling::new(graph.clone(), output, device.tuning.image_tile_side);
+fn frames(recorded: &Recorded) -> Result<Vec<FrameDesc>> {
+    let frame = |output: &PortDesc| match *output {
+        PortDesc::Frame(frame) => Ok(frame),
+        _ => Err(error!(Argument, "a job gives pixels; for a list, make a plan")),
+    };
+    recorded.outputs.iter().map(frame).collect()
+}
+
+/// The tiles that a job starts with, if any, where `whole` is the schedule of its graph. It fails
+/// if the work needs tiles and allows none.
+fn tiling(recorded: &Recorded, whole: &Schedule) -> Result<Option<Tiling>> {
+    let graph @ Graph { device, .. } = &recorded.graph;
+    let tiles =
+        || Tiling::new(graph.clone(), &recorded.output_images, device.tuning.image_tile_side);
+    let frames = graph.images.iter().filter(|slot| matches!(slot.role, ImageRole::Frame(_)));
+    let images = whole.images.iter().chain(frames);
     let is_too_large = |slot: &ImageSlot| {
         slot.window.width.max(slot.window.height) > device.limits.texture_side
             || device.software && slot.bytes() > MOST_TEXTURE_BYTES
     };
-    if images.iter().any(is_too_large) {
+    if images.clone().any(is_too_large) {
         tiles().map(Some)
-    } else if images.iter().map(ImageSlot::bytes).sum::<u64>() > device.tuning.untiled_bytes {
+    } else if images.map(ImageSlot::bytes).sum::<u64>() > device.tuning.untiled_bytes {
         // It takes so much memory that tiles are better, if its ops allow them.
         Ok(tiles().ok())
     } else {

@@ -1,7 +1,6 @@
 //! What users hold: a [`Gpu`], its images and its plans.
 
 mod bindings;
-mod blueprint;
 mod buffer;
 mod fft;
 #[cfg(feature = "codecs")]
@@ -18,8 +17,11 @@ mod output;
 mod overlap;
 mod pixel_buffer;
 mod plan;
+mod port;
+mod ports;
 mod recording;
 mod stream;
+mod transfer;
 
 pub use bindings::Bindings;
 pub use buffer::{Buffer, Item, Key, Number, Queues, Reduction};
@@ -33,5 +35,7 @@ pub use options::Options;
 pub use output::Output;
 pub use pixel_buffer::PixelBuffer;
 pub use plan::Plan;
+pub use port::{Port, PortDesc};
+pub use ports::Ports;
 pub(crate) use recording::Recording;
 pub use stream::{Downloader, Uploader};

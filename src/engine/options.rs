@@ -1,4 +1,4 @@
-//! Choices made when a [`Gpu`] is opened.
+//! Opening a [`Gpu`].
 
 use std::env;
 use std::ffi::{CStr, c_void};
@@ -20,6 +20,33 @@ pub struct Options {
     keeps_current: bool,
     tuning: Option<String>,
     leaves_bindings: bool,
+}
+
+impl Gpu {
+    /// Makes a context of its own, with no window and no display. A GPU wins over software.
+    /// Where there is no EGL, as on Windows, it uses a window that is never shown.
+    #[cfg(feature = "headless")]
+    pub fn headless() -> Result<Self> {
+        Options::default().headless()
+    }
+
+    /// Each headless device, or why it gives no OpenGL 4.3 context.
+    #[cfg(feature = "headless")]
+    pub fn devices() -> Result<Vec<Result<super::DeviceInfo>>> {
+        let describe = |index| Ok(Options::default().device(index).headless()?.info());
+        Ok((0..crate::context::device_count()?).map(describe).collect())
+    }
+
+    /// Attaches to the context that is current on this thread.
+    ///
+    /// # Safety
+    /// `loader` must give that context's functions, or null. The context must be current
+    /// whenever the engine, or anything that it made, is used or dropped.
+    #[allow(unsafe_code)]
+    pub unsafe fn from_loader(loader: impl FnMut(&CStr) -> *const c_void) -> Result<Self> {
+        // SAFETY: the caller's promise is the same.
+        unsafe { Options::default().from_loader(loader) }
+    }
 }
 
 impl Options {

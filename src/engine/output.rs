@@ -1,10 +1,12 @@
 //! What a plan is asked to write.
 
-use crate::pixels::{Alpha, Depth, ImageDesc, Layout, Origin, Size};
+use super::PortDesc;
+use crate::error::Result;
+use crate::pixels::{Alpha, Depth, FrameDesc, ImageDesc, Layout, Origin, Packing, Size};
 
 /// Wishes for a pipeline's output. What is left open follows the input, as far as the
-/// pipeline allows. An [`ImageDesc`] converts into one that fixes all but the size, which the
-/// pipeline decides.
+/// pipeline allows. An [`ImageDesc`] or a [`FrameDesc`] converts into one that fixes all but the
+/// size, which the pipeline decides.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Output {
     pub(super) size: Option<Size>,
@@ -12,6 +14,17 @@ pub struct Output {
     depth: Option<Depth>,
     alpha: Option<Alpha>,
     origin: Option<Origin>,
+    form: Form,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+enum Form {
+    #[default]
+    Image,
+    Packed(Packing),
+    /// Its padding holds only at its own size.
+    Like(FrameDesc),
+    List(u32),
 }
 
 impl Output {
@@ -45,13 +58,58 @@ impl Output {
         Self { origin: Some(origin), ..self }
     }
 
+    /// A frame of interleaved rows in a [`PixelBuffer`](super::PixelBuffer), and not an image.
+    #[must_use]
+    pub fn frame(self) -> Self {
+        Self { form: Form::Packed(Packing::Interleaved), ..self }
+    }
+
+    /// A frame with a plane for each channel, as [`FrameDesc::planar`] describes it.
+    #[must_use]
+    pub fn planar(self) -> Self {
+        Self { form: Form::Packed(Packing::Planar), ..self }
+    }
+
+    /// A list of the pixels of a grey result that are not zero, as [`PortDesc::List`] describes it.
+    #[must_use]
+    pub fn list(self, capacity: u32) -> Self {
+        Self { form: Form::List(capacity), ..self }
+    }
+
+    /// The same as a frame with no padding, which is how a job's results cross the bus.
+    pub(super) fn packed(self) -> Self {
+        match self.form {
+            Form::Image => self.frame(),
+            Form::Like(frame) => Self { form: Form::Packed(frame.packing), ..self },
+            _ => self,
+        }
+    }
+
     /// The output for a pipeline whose result is `result`.
-    pub(super) fn resolve(self, result: ImageDesc) -> ImageDesc {
-        let desc = result
-            .with_layout(self.layout.unwrap_or(result.layout()))
-            .with_depth(self.depth.unwrap_or(result.depth()))
+    pub(super) fn resolve(self, result: ImageDesc) -> Result<PortDesc> {
+        let desc = match self.layout {
+            Some(layout) if result.is_data() && !layout.is_data() => result.to_colour(layout),
+            layout => result.with_layout(layout.unwrap_or(result.layout())),
+        };
+        let desc = desc
+            .with_depth(self.depth.unwrap_or(desc.depth()))
             .with_origin(self.origin.unwrap_or(Origin::TopLeft));
-        self.alpha.map_or(desc, |alpha| desc.with_alpha(alpha))
+        let desc = self.alpha.map_or(desc, |alpha| desc.with_alpha(alpha)).checked()?;
+        result.check_conversion(desc)?;
+        Ok(match self.form {
+            Form::Image => desc.into(),
+            Form::Like(frame) if frame.image() == desc => frame.bindable()?.writable()?.into(),
+            Form::Like(FrameDesc { packing, .. }) | Form::Packed(packing) => {
+                FrameDesc::unpadded(desc, packing).writable()?.into()
+            }
+            Form::List(capacity) => PortDesc::List { size: desc.size(), capacity },
+        })
+    }
+}
+
+impl From<FrameDesc> for Output {
+    fn from(frame: FrameDesc) -> Self {
+        Self { form: Form::Like(frame), ..frame.image().into() }
     }
 }
 

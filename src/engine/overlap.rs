@@ -1,8 +1,10 @@
 //! A plan's run with a stream's transfers beside it.
 
+use super::recording::FrameAt;
+use super::transfer::Resident;
 use super::{Bindings, Downloader, Image, Plan, Uploader};
 use crate::error::{Result, ensure};
-use crate::exec::{BusCopy, Framed, Pooled};
+use crate::exec::{BusCopy, Pooled};
 use crate::gl::{Buffer, Direction};
 use crate::pipeline::INPUT;
 
@@ -19,14 +21,17 @@ impl Plan {
         mut down: Option<&mut Downloader>,
         mut up: Option<&mut Uploader>,
     ) -> Result<()> {
-        let (gpu, output) = (self.gpu.clone(), bindings.output);
-        let (gl, runtime) = (gpu.enter()?, &gpu.runtime);
-        let leaving = down.as_mut().map(|down| StagedFrame::new(down.slot_for(output)?, output));
+        let gpu = self.gpu.clone();
+        let _gl = gpu.enter()?;
+        let leaving = down.as_mut().map(|down| {
+            let output = bindings.output(None)?.image("the output")?;
+            StagedFrame::new(down.slot_for(output)?, output)
+        });
         let arriving = up.as_mut().map(|up| {
-            let input = bindings.required_input(INPUT)?;
+            let input = bindings.input(INPUT)?.image(INPUT)?;
             input.of(&gpu)?;
             ensure!(
-                !input.texture.is(&output.texture),
+                !bindings.output(None)?.shares_memory(input.into()),
                 Argument,
                 "`{INPUT}` is the output too, so the next frame would replace the result"
             );
@@ -34,17 +39,17 @@ impl Plan {
         });
         let (leaving, arriving) = (leaving.transpose()?, arriving.transpose()?);
 
-        self.run_with(bindings, |executable, gl, bound| {
+        self.run_with(bindings, |executable, run| {
             let mut copies = Vec::new();
-            if let Some(staged @ StagedFrame { image, .. }) = &leaving {
-                runtime.pack_frame(gl, &image.texture, image.desc, staged.on_device())?;
+            if let Some(staged) = &leaving {
+                gpu.copy(Resident::Image(staged.image), staged.on_device())?;
                 copies.push(staged.bus_copy(Direction::Down));
             }
             copies.extend(arriving.as_ref().map(|staged| staged.bus_copy(Direction::Up)));
-            executable.run_with_copies(runtime, gl, bound, bindings.time, &copies)
+            executable.run_with_copies(run, &copies)
         })?;
-        if let Some(staged @ StagedFrame { image, .. }) = &arriving {
-            runtime.unpack_frame(&gl, staged.on_device(), &image.texture, image.desc)?;
+        if let Some(staged) = &arriving {
+            gpu.copy(staged.on_device(), Resident::Image(staged.image))?;
         }
         down.map_or(Ok(()), Downloader::advance)?;
         up.map_or(Ok(()), Uploader::advance)
@@ -54,13 +59,13 @@ impl Plan {
 /// A frame's way between a ring's slot and an image. It stops in the GPU's own memory, so that the
 /// image is free for the plan while the frame crosses the bus.
 struct StagedFrame<'a> {
-    slot: Framed<'a>,
+    slot: FrameAt<'a>,
     stop: Pooled<Buffer>,
     image: &'a Image,
 }
 
 impl<'a> StagedFrame<'a> {
-    fn new(slot: Framed<'a>, image: &'a Image) -> Result<Self> {
+    fn new(slot: FrameAt<'a>, image: &'a Image) -> Result<Self> {
         let stop = image.gpu.runtime.buffer(&image.gpu.enter()?, slot.buffer.bytes)?;
         Ok(Self { slot, stop, image })
     }
@@ -71,7 +76,7 @@ impl<'a> StagedFrame<'a> {
         BusCopy { from, to, bytes: slot.bytes, direction }
     }
 
-    fn on_device(&self) -> Framed<'_> {
-        Framed { buffer: &self.stop, ..self.slot }
+    fn on_device(&self) -> Resident<'_> {
+        Resident::Frame(FrameAt { buffer: &self.stop, ..self.slot })
     }
 }

@@ -4,14 +4,16 @@ use std::fmt;
 use std::rc::Rc;
 
 use super::buffer::Memory;
+use super::recording::FrameAt;
+use super::transfer::Resident;
 use super::{Buffer, Gpu, Image, Item};
 use crate::error::{Result, ensure};
-use crate::exec::Framed;
-use crate::pixels::FrameDesc;
+use crate::pixels::{FrameDesc, Pixels};
 
-/// A frame in a buffer object, the host's or ours. Its copies stay on the GPU and do not wait.
+/// A frame in a buffer object, the host's or ours. A [`Plan`](super::Plan) can read it and write it
+/// where it lies. Its copies to and from images stay on the GPU and do not wait.
 pub struct PixelBuffer {
-    memory: Rc<Memory>,
+    pub(super) memory: Rc<Memory>,
     offset: u64,
     frame: FrameDesc,
 }
@@ -69,19 +71,27 @@ impl PixelBuffer {
 
     /// Fills an image of the same size, converting to its channels, depth, alpha and origin.
     pub fn copy_to(&self, image: &Image) -> Result<()> {
-        let gpu = image.of(&self.memory.gpu)?;
-        gpu.runtime.unpack_frame(&gpu.enter()?, self.framed(), &image.texture, image.desc)
+        self.memory.gpu.copy(Resident::Frame(self.place()), Resident::Image(image))
     }
 
     /// Fills the frame from an image of the same size, converting likewise, but not to YUV.
     /// Padding and all other bytes of the buffer stay as they are.
     pub fn copy_from(&self, image: &Image) -> Result<()> {
-        let gpu = image.of(&self.memory.gpu)?;
-        gpu.runtime.pack_frame(&gpu.enter()?, &image.texture, image.desc, self.framed())
+        self.memory.gpu.copy(Resident::Image(image), Resident::Frame(self.place()))
     }
 
-    fn framed(&self) -> Framed<'_> {
-        Framed { buffer: &self.memory.object, offset: self.offset, frame: self.frame }
+    /// Fills the frame from pixels of the same size, converting likewise.
+    pub fn upload(&self, pixels: &Pixels<impl AsRef<[u8]>>) -> Result<()> {
+        self.memory.gpu.send(pixels.view(), Resident::Frame(self.place()))
+    }
+
+    /// Fills pixels of the same size, converting likewise. It waits for the GPU.
+    pub fn download_into(&self, pixels: &mut Pixels<impl AsRef<[u8]> + AsMut<[u8]>>) -> Result<()> {
+        self.memory.gpu.fetch(Resident::Frame(self.place()), pixels.view_mut())
+    }
+
+    pub(super) fn place(&self) -> FrameAt<'_> {
+        FrameAt { buffer: &self.memory.object, offset: self.offset, frame: self.frame }
     }
 }
 

@@ -2,61 +2,69 @@
 
 use std::fmt;
 
-use super::blueprint::Blueprint;
-use super::{Bindings, Gpu, Image, Output};
+use super::{Bindings, Gpu, Image, Output, Port, PortDesc, Ports};
 use crate::error::{Result, ensure};
-use crate::exec::{Executable, Externals, OUTPUT_INDEX, PassTime, Pooled};
-use crate::gl::{Buffer, Current, Texture};
-use crate::ir::TexelFormat;
+use crate::exec::{Executable, Externals, PassTime, Run};
+use crate::gl::{Buffer, Texture};
 use crate::ops::declare::Value;
-use crate::pipeline::Pipeline;
+use crate::pipeline::{INPUT, Pipeline};
 use crate::pixels::{ImageDesc, Size};
-use crate::schedule::{Report, Schedule};
+use crate::schedule::Report;
 
 /// A pipeline with its kernels compiled and its working memory allocated.
 /// A change that fails leaves it as it was.
 pub struct Plan {
-    blueprint: Blueprint,
-    output: ImageDesc,
+    pipeline: Pipeline,
+    ports: Ports,
+    outputs: Vec<PortDesc>,
     executable: Executable,
-    /// Holds the input while a run overwrites it.
-    input_copy: Option<Pooled<Texture>>,
     /// Last, so that the context outlives the executable.
     pub(super) gpu: Gpu,
 }
 
 impl Gpu {
-    /// Plans a pipeline for inputs of these names and descriptions. The main one is `in`.
+    /// Plans a pipeline for images of these names and descriptions. The main one is `in`.
     pub fn plan(
         &self,
         pipeline: &Pipeline,
         inputs: &[(&str, ImageDesc)],
         output: impl Into<Output>,
     ) -> Result<Plan> {
-        let blueprint = Blueprint::new(pipeline, inputs, output.into())?;
-        let mut executable = Executable::default();
-        let output = self.prepare(&blueprint, &mut executable)?;
-        Ok(Plan { blueprint, output, executable, input_copy: None, gpu: self.clone() })
+        self.plan_ports(pipeline, &Ports::of_images(inputs, output.into()))
     }
 
-    fn prepare(&self, blueprint: &Blueprint, executable: &mut Executable) -> Result<ImageDesc> {
-        let (graph, output) = blueprint.record(&self.runtime.device)?;
-        blueprint.warn_of_unread_inputs(&graph);
-        let output = graph.slot(output).desc;
-        executable.prepare(&self.runtime, &self.enter()?, Schedule::new(graph))?;
+    /// Plans a pipeline for any inputs and outputs: images, frames in buffers and lists.
+    pub fn plan_ports(&self, pipeline: &Pipeline, ports: &Ports) -> Result<Plan> {
+        let (empty, no_ports, outputs, executable) = Default::default();
+        let mut plan =
+            Plan { pipeline: empty, ports: no_ports, outputs, executable, gpu: self.clone() };
+        plan.switch_to(pipeline.checked()?, ports.clone()).map(|()| plan)
+    }
+
+    /// Runs a pipeline once. The result has the input's depth, so one with 8 bits is clamped.
+    /// For another depth, further inputs or many runs, make a [`plan`](Self::plan).
+    pub fn run(&self, pipeline: &Pipeline, input: &Image) -> Result<Image> {
+        let mut plan = self.plan(pipeline, &[(INPUT, input.desc())], Output::default())?;
+        let output = self.undefined_image(plan.output())?.with_metadata_of(input);
+        plan.run(&Bindings::new(input, &output))?;
         Ok(output)
     }
 }
 
 impl Plan {
-    /// What the output image must be.
+    /// What the pixels of the first output must be.
     pub fn output(&self) -> ImageDesc {
-        self.output
+        self.outputs[0].image()
+    }
+
+    /// What each output must be: the main one first, and then the others as they were asked for.
+    pub fn outputs(&self) -> &[PortDesc] {
+        &self.outputs
     }
 
     /// The pipeline, with the values that have been set.
     pub fn pipeline(&self) -> &Pipeline {
-        &self.blueprint.pipeline
+        &self.pipeline
     }
 
     /// Whether it reads the time or its own last frame. If not, a host need run it only when an
@@ -67,118 +75,110 @@ impl Plan {
 
     /// Its dispatches, barriers and memory.
     pub fn report(&self) -> Report {
-        Report::new(&self.executable.schedule)
+        Report::new(self.executable.schedule())
     }
 
     /// Changes a value, as [`Pipeline::set`] does. Numbers and regions are uniforms and compile
     /// nothing; a radius or a mode that is new to the engine compiles once.
     pub fn set(&mut self, parameter: &str, value: impl Into<Value>) -> Result<()> {
-        let mut blueprint = self.blueprint.clone();
-        blueprint.pipeline.set(parameter, value)?;
-        self.switch_to(blueprint)
+        let mut pipeline = self.pipeline.clone();
+        pipeline.set(parameter, value)?;
+        self.switch_to(pipeline, self.ports.clone())
     }
 
     /// Gives `in`, and each input that was as large, a new size. Values stay; feedback restarts.
+    /// A frame then has no padding.
     pub fn resize(&mut self, size: Size) -> Result<()> {
-        let mut blueprint = self.blueprint.clone();
-        for (_, desc) in &mut blueprint.inputs {
-            if Some(desc.size()) == self.blueprint.main_size() {
+        let mut ports = self.ports.clone();
+        for (_, desc) in &mut ports.inputs {
+            if Some(desc.image().size()) == self.ports.main_size() {
                 *desc = desc.with_size(size);
             }
         }
-        blueprint.output.size = Some(size);
-        self.switch_to(blueprint)
+        ports.outputs[0].1.size = Some(size);
+        self.switch_to(self.pipeline.clone(), ports)
     }
 
-    fn switch_to(&mut self, blueprint: Blueprint) -> Result<()> {
-        self.output = self.gpu.prepare(&blueprint, &mut self.executable)?;
-        self.blueprint = blueprint;
+    fn switch_to(&mut self, pipeline: Pipeline, ports: Ports) -> Result<()> {
+        let runtime = &self.gpu.runtime;
+        let recorded = ports.record(&pipeline, &runtime.device)?;
+        self.executable.prepare(runtime, &self.gpu.enter()?, &recorded.graph)?;
+        (self.pipeline, self.ports, self.outputs) = (pipeline, ports, recorded.outputs);
         Ok(())
     }
 
     /// Sends the work to the GPU. It allocates no memory, reads nothing back and does not wait.
     ///
-    /// An input may be the output too. It is then copied, to a texture that the first such run
-    /// allocates.
+    /// An input may be an output too, and a frame may start at any byte of its buffer. Then it is
+    /// copied, to memory that the first such run allocates.
     pub fn run(&mut self, bindings: &Bindings) -> Result<()> {
-        self.run_with(bindings, |executable, gl, bound| executable.run(gl, bound, bindings.time))
+        self.run_with(bindings, Executable::run)
     }
 
     /// Runs, waits, and gives the GPU's time for each pass.
     pub fn profile(&mut self, bindings: &Bindings) -> Result<Vec<PassTime>> {
-        let gpu = self.gpu.clone();
-        self.run_with(bindings, |executable, gl, bound| {
-            executable.profile(&gpu.runtime, gl, bound, bindings.time)
-        })
+        self.run_with(bindings, Executable::profile)
     }
 
     pub(super) fn run_with<T>(
         &mut self,
         bindings: &Bindings,
-        run: impl FnOnce(&mut Executable, &Current, &Bound) -> Result<T>,
+        run: impl FnOnce(&mut Executable, Run) -> Result<T>,
     ) -> Result<T> {
         self.check(bindings)?;
-        let (gl, output) = (self.gpu.enter()?, &*bindings.output.texture);
-        let mut inputs = self.blueprint.inputs.iter().filter_map(|(name, _)| bindings.input(name));
-        if inputs.any(|input| input.texture.is(output)) {
-            let (size, format) = (output.size, output.format);
-            let kept = self.input_copy.take().filter(|it| (it.size, it.format) == (size, format));
-            let copy = kept.map_or_else(|| self.gpu.runtime.texture(&gl, size, format), Ok)?;
-            gl.acquire_texture(output)?;
-            gl.copy_texture(output, self.input_copy.insert(copy));
-        }
-        let input_copy = self.input_copy.as_deref();
-        run(&mut self.executable, &gl, &Bound { blueprint: &self.blueprint, bindings, input_copy })
+        let (runtime, gl) = (&*self.gpu.runtime, &self.gpu.enter()?);
+        let externals = &Bound { ports: &self.ports, bindings };
+        run(&mut self.executable, Run { runtime, gl, externals, time: bindings.time })
     }
 
     fn check(&self, bindings: &Bindings) -> Result<()> {
-        self.check_image("the output", bindings.output, self.output)?;
-        self.blueprint.inputs.iter().try_for_each(|(name, desc)| {
-            self.check_image(name, bindings.required_input(name)?, *desc)
+        for (index, (name, _)) in self.ports.outputs.iter().enumerate() {
+            let (port, role) = (bindings.output(name.as_deref())?, name.as_deref());
+            let role = role.unwrap_or("the output");
+            port.check(&self.gpu, self.outputs[index]).map_err(|failure| failure.within(role))?;
+            for (earlier, _) in &self.ports.outputs[..index] {
+                let is_apart = !bindings.output(earlier.as_deref())?.shares_memory(port);
+                ensure!(is_apart, Argument, "{role}: another output is bound to the same memory");
+            }
+        }
+        self.ports.inputs.iter().try_for_each(|(name, desc)| {
+            bindings.input(name)?.check(&self.gpu, *desc).map_err(|failure| failure.within(name))
         })
-    }
-
-    fn check_image(&self, role: &str, image: &Image, planned: ImageDesc) -> Result<()> {
-        image.of(&self.gpu).map_err(|failure| failure.within(role))?;
-        // The order of colours concerns only memory; textures are all red first.
-        let meaning = |desc: ImageDesc| {
-            let channels = (TexelFormat::holding(desc), desc.layout().has_alpha());
-            (desc.size(), channels, desc.alpha(), desc.origin())
-        };
-        let given = image.desc();
-        ensure!(
-            meaning(given) == meaning(planned),
-            Argument,
-            "{role}: planned as {planned}, but is {given}"
-        );
-        Ok(())
     }
 }
 
 /// Bindings that have been checked.
-pub(super) struct Bound<'a> {
-    blueprint: &'a Blueprint,
+struct Bound<'a> {
+    ports: &'a Ports,
     bindings: &'a Bindings<'a>,
-    input_copy: Option<&'a Texture>,
+}
+
+impl Bound<'_> {
+    fn part(&self, external: usize) -> (Port<'_>, usize) {
+        let (Ports { inputs, outputs }, (port, part)) =
+            (self.ports, self.ports.port_and_part(external));
+        let bound = match inputs.get(port) {
+            Some((name, _)) => self.bindings.input(name),
+            None => self.bindings.output(outputs[port - inputs.len()].0.as_deref()),
+        };
+        (bound.expect("every port is bound"), part)
+    }
 }
 
 impl Externals for Bound<'_> {
     fn texture(&self, index: usize) -> &Texture {
-        if index == OUTPUT_INDEX {
-            return &self.bindings.output.texture;
-        }
-        let (name, _) = &self.blueprint.inputs[index - OUTPUT_INDEX - 1];
-        let input = &self.bindings.input(name).expect("every input is bound").texture;
-        self.input_copy.filter(|_| input.is(&self.bindings.output.texture)).unwrap_or(input)
+        let (port, part) = self.part(index);
+        port.image("").expect("it was checked against an image").texture_of(part)
     }
 
-    fn buffer(&self, _index: usize) -> &Buffer {
-        unreachable!("a pipeline has no external buffers")
+    fn buffer(&self, index: usize) -> (&Buffer, u64) {
+        let (port, part) = self.part(index);
+        port.buffer(part)
     }
 }
 
 impl fmt::Debug for Plan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Plan({} to {})", self.pipeline(), self.output)
+        write!(f, "Plan({} to {})", self.pipeline(), self.output())
     }
 }

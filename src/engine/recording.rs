@@ -1,60 +1,80 @@
-//! A graph over users' buffers and images, which is run once.
+//! A graph over textures and buffers that are at hand, which is run at once.
 
-use super::buffer::Memory;
-use super::{Buffer, Gpu, Image, Item};
-use crate::compute::Array;
-use crate::error::{Result, ensure};
-use crate::exec::Slices;
-use crate::gl;
-use crate::ir::{BufferRange, Graph, ImageId};
+use bytemuck::Pod;
+
+use super::Gpu;
+use crate::error::Result;
+use crate::exec::Objects;
+use crate::gl::{Buffer, Texture};
+use crate::ir::{BufferRange, BufferRole, Graph, ImageId, ImageRole};
+use crate::pixels::{FrameDesc, ImageDesc};
+
+/// A frame, and where it starts in a buffer that has room for it.
+#[derive(Clone, Copy)]
+pub(crate) struct FrameAt<'a> {
+    pub buffer: &'a Buffer,
+    pub offset: u64,
+    pub frame: FrameDesc,
+}
 
 pub(crate) struct Recording<'a> {
     pub graph: Graph,
-    gpu: &'a Gpu,
-    /// Each stands once, so that the planner sees every use of it.
-    buffers: Vec<(&'a gl::Buffer, BufferRange)>,
-    textures: Vec<(&'a gl::Texture, ImageId)>,
+    pub gpu: &'a Gpu,
+    objects: Objects<'a>,
 }
 
 impl<'a> Recording<'a> {
     pub fn new(gpu: &'a Gpu, label: &'static str) -> Self {
-        Self { graph: gpu.runtime.graph(label), gpu, buffers: Vec::new(), textures: Vec::new() }
+        Self { graph: gpu.runtime.graph(label), gpu, objects: Objects::default() }
     }
 
-    pub fn array<T: Item>(&mut self, buffer: &'a Buffer<T>) -> Result<Array> {
-        let range = self.range(&buffer.memory, buffer.bytes())?;
-        let count = buffer.count.as_ref().map(|count| self.range(count, 4)).transpose()?;
-        Ok(Array { range, capacity: buffer.capacity, words: Buffer::<T>::WORDS, count })
-    }
-
-    /// The first `bytes` of `memory`.
-    pub(super) fn range(&mut self, memory: &'a Memory, bytes: u64) -> Result<BufferRange> {
-        ensure!(memory.gpu.is(self.gpu), Argument, "the buffer belongs to another engine");
-        let object: &gl::Buffer = &memory.object;
-        let known = self.buffers.iter().find(|it| it.0.is(object)).map(|it| it.1);
-        let whole = known.unwrap_or_else(|| {
-            let whole = self.graph.external_buffer(self.buffers.len(), object.bytes);
-            self.buffers.push((object, whole));
-            whole
+    /// All of a buffer. Each stands once, so that the planner sees every use of it.
+    pub fn buffer(&mut self, buffer: &'a Buffer) -> BufferRange {
+        let known = self.objects.buffers.iter().position(|it| it.0.is(buffer));
+        let index = known.unwrap_or_else(|| {
+            self.objects.buffers.push((buffer, 0));
+            self.objects.buffers.len() - 1
         });
-        Ok(BufferRange { bytes, ..whole })
+        self.graph.external_buffer(index, buffer.bytes)
     }
 
-    pub fn image(&mut self, image: &'a Image) -> Result<ImageId> {
-        image.of(self.gpu)?;
-        let texture: &gl::Texture = &image.texture;
-        let known = self.textures.iter().find(|it| std::ptr::eq(it.0, texture)).map(|it| it.1);
-        Ok(known.unwrap_or_else(|| {
-            let id = self.graph.external_image(self.textures.len(), image.desc());
-            self.textures.push((texture, id));
-            id
-        }))
+    /// Likewise.
+    pub fn texture(&mut self, texture: &'a Texture, desc: ImageDesc) -> ImageId {
+        let known = self.objects.textures.iter().position(|it| std::ptr::eq(*it, texture));
+        let index = known.unwrap_or_else(|| {
+            self.objects.textures.push(texture);
+            self.objects.textures.len() - 1
+        });
+        self.graph.external_image(index, desc)
+    }
+
+    /// An image for every four bands of a frame.
+    pub fn frame(&mut self, FrameAt { buffer, offset, frame }: FrameAt<'a>) -> Vec<ImageId> {
+        let range = self.graph.external_buffer(self.objects.buffers.len(), frame.least_bytes());
+        self.objects.buffers.push((buffer, offset));
+        self.graph.frame(range.id, frame)
+    }
+
+    /// Has a temporary lie in `texture`, where a later recording finds it.
+    pub fn keep(&mut self, image: ImageId, texture: &'a Texture) {
+        self.graph.images[image.0].role = ImageRole::External(self.objects.textures.len());
+        self.objects.textures.push(texture);
     }
 
     /// Sends the work to the GPU, and does not wait.
     pub fn run(self) -> Result<()> {
-        let textures: Vec<_> = self.textures.iter().map(|it| it.0).collect();
-        let buffers: Vec<_> = self.buffers.iter().map(|it| it.0).collect();
-        self.gpu.runtime.run_once(&self.gpu.enter()?, self.graph, &Slices(&textures, &buffers))
+        self.gpu.runtime.run_once(&self.gpu.enter()?, &self.graph, &self.objects)
+    }
+
+    /// Runs, and waits for what that leaves in `result`, a whole temporary.
+    pub fn read_back<T: Pod>(mut self, result: BufferRange) -> Result<Vec<T>> {
+        let (runtime, gl) = (&self.gpu.runtime, self.gpu.enter()?);
+        let (buffer, mut objects) = (runtime.buffer(&gl, result.bytes)?, self.objects);
+        self.graph.buffers[result.id.0].role = BufferRole::External(objects.buffers.len());
+        objects.buffers.push((&buffer, 0));
+        runtime.run_once(&gl, &self.graph, &objects)?;
+        let mut numbers = bytemuck::zeroed_vec(result.bytes as usize / size_of::<T>());
+        runtime.download(&gl, (&buffer, 0), [bytemuck::cast_slice_mut(&mut numbers)])?;
+        Ok(numbers)
     }
 }

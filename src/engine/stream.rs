@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+use super::recording::FrameAt;
+use super::transfer::Resident;
 use super::{Gpu, Image};
 use crate::error::{Result, ensure};
-use crate::exec::{BUS_COPY_UNIT, Framed};
+use crate::exec::VECTOR_BYTES;
 use crate::gl::{Direction, MappedBuffer};
 use crate::ir::BUFFER_STORAGE;
 use crate::pixels::{FrameDesc, Pixels};
@@ -63,18 +65,18 @@ impl Ring {
     fn new(gpu: &Gpu, frame: FrameDesc, slots: usize, direction: Direction) -> Result<Self> {
         let allowed = (1..=MOST_SLOTS).contains(&slots);
         ensure!(allowed, Argument, "a ring has 1 to {MOST_SLOTS} slots, not {slots}");
-        let (bytes, gl) = (frame.bindable()?.bytes().next_multiple_of(BUS_COPY_UNIT), gpu.enter()?);
+        let (bytes, gl) = (frame.bindable()?.bytes().next_multiple_of(VECTOR_BYTES), gpu.enter()?);
         let persistent = gpu.runtime.device.has(BUFFER_STORAGE);
         let slots = (0..slots).map(|_| MappedBuffer::new(&gl, bytes, direction, persistent));
         Ok(Self { slots: slots.collect::<Result<_>>()?, frame, gpu: gpu.clone() })
     }
 
     /// Hands a slot to the GPU, for a transfer to or from `image`.
-    fn slot_for(&mut self, index: usize, image: &Image) -> Result<Framed<'_>> {
+    fn slot_for(&mut self, index: usize, image: &Image) -> Result<FrameAt<'_>> {
         let gl = image.of(&self.gpu)?.enter()?;
         let (ours, theirs) = (self.frame.image().size(), image.desc.size());
         ensure!(ours == theirs, Argument, "the image is {theirs}, but the frames are {ours}");
-        Ok(Framed { buffer: self.slots[index].close(&gl), offset: 0, frame: self.frame })
+        Ok(FrameAt { buffer: self.slots[index].close(&gl), offset: 0, frame: self.frame })
     }
 
     fn first_is_idle(&self) -> Result<bool> {
@@ -101,11 +103,19 @@ impl Uploader {
     pub fn submit(&mut self, image: &Image) -> Result<()> {
         let gpu = image.of(&self.ring.gpu)?.clone();
         let gl = gpu.enter()?;
-        gpu.runtime.unpack_frame(&gl, self.slot_for(image)?, &image.texture, image.desc)?;
+        let slot = self.slot_for(image)?;
+        if slot.frame == slot.frame.image().into() {
+            gpu.copy(Resident::Frame(slot), Resident::Image(image))?;
+        } else {
+            // Its words would be read several times each, across the bus.
+            let buffer = &*gpu.runtime.buffer(&gl, slot.buffer.bytes)?;
+            gl.copy_buffer(slot.buffer, 0..slot.buffer.bytes, buffer, 0);
+            gpu.copy(Resident::Frame(FrameAt { buffer, ..slot }), Resident::Image(image))?;
+        }
         self.advance()
     }
 
-    pub(super) fn slot_for(&mut self, image: &Image) -> Result<Framed<'_>> {
+    pub(super) fn slot_for(&mut self, image: &Image) -> Result<FrameAt<'_>> {
         ensure!(self.is_filled, Argument, "no frame has been written since the last was sent");
         self.ring.slot_for(0, image)
     }
@@ -124,12 +134,12 @@ impl Downloader {
     /// and the image may be written again at once. It is an error if the ring is full.
     pub fn submit(&mut self, image: &Image) -> Result<()> {
         let gpu = image.of(&self.ring.gpu)?.clone();
-        let gl = gpu.enter()?;
-        gpu.runtime.pack_frame(&gl, &image.texture, image.desc, self.slot_for(image)?)?;
+        let _gl = gpu.enter()?;
+        gpu.copy(Resident::Image(image), Resident::Frame(self.slot_for(image)?))?;
         self.advance()
     }
 
-    pub(super) fn slot_for(&mut self, image: &Image) -> Result<Framed<'_>> {
+    pub(super) fn slot_for(&mut self, image: &Image) -> Result<FrameAt<'_>> {
         ensure!(!self.is_full(), Limit, "every slot holds a frame: take the oldest first");
         self.ring.slot_for(self.pending, image)
     }
@@ -164,7 +174,7 @@ impl Downloader {
         slots.rotate_left(1);
         self.pending -= 1;
         let memory = slots.last_mut().expect("a ring has a slot").open_to_read(&gl)?;
-        Pixels::with_stride(&memory[..frame.bytes()], frame.image(), frame.stride())
+        Pixels::of_frame(&memory[..frame.bytes()], *frame)
     }
 }
 

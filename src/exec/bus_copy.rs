@@ -5,16 +5,13 @@
 
 use std::ops::Range;
 
-use super::{Executable, Externals, Runtime};
+use super::{Executable, Run, Runtime};
 use crate::error::Result;
 use crate::gl::{Buffer, Current, Direction};
-use crate::ir::{Access, BufferUse, Device, Limits, glsl};
+use crate::ir::{Access, BufferUse, Device, glsl};
 use crate::shader::Recipe;
 
-/// A copy is made of whole `uvec4`s.
-pub(crate) const BUS_COPY_UNIT: usize = 16;
-
-/// A copy of the first `bytes` of a buffer. The passes must touch neither end.
+/// A copy of the first `bytes` of a buffer, in whole vectors. The passes must touch neither end.
 pub(crate) struct BusCopy<'a> {
     pub from: &'a Buffer,
     pub to: &'a Buffer,
@@ -30,9 +27,10 @@ impl BusCopy<'_> {
             Direction::Up => tuning.groups_up,
             Direction::Down => tuning.groups_down,
         };
-        let program = runtime.programs.get(gl, &Recipe::Verbatim(glsl!("engine/bus_copy.glsl")))?;
+        let program = runtime.program(gl, &Recipe::Verbatim(glsl!("engine/bus_copy.glsl")))?;
         gl.use_program(&program);
-        let block = limits.storage_block_bytes / alignment(limits) * alignment(limits);
+        let block =
+            limits.storage_block_bytes / runtime.vector_alignment() * runtime.vector_alignment();
         for first in part.clone().step_by(block as usize) {
             let range = first..part.end.min(first + block);
             gl.bind_range(BufferUse::Storage(Access::Read), 0, self.from, range.clone());
@@ -45,16 +43,10 @@ impl BusCopy<'_> {
 
 impl Executable {
     /// As [`run`](Self::run), whose last barrier covers the copies too.
-    pub fn run_with_copies(
-        &mut self,
-        runtime: &Runtime,
-        gl: &Current,
-        externals: &dyn Externals,
-        time: f32,
-        copies: &[BusCopy],
-    ) -> Result<()> {
-        let (passes, unit) = (self.schedule.passes.len() as u64, alignment(&runtime.device.limits));
-        self.run_with(gl, externals, time, |index, issue| {
+    pub fn run_with_copies(&mut self, run: Run, copies: &[BusCopy]) -> Result<()> {
+        let Run { runtime, gl, .. } = run;
+        let (passes, unit) = (self.schedule().passes.len() as u64, runtime.vector_alignment());
+        self.run_with(run, |index, issue| {
             for copy in copies {
                 let share = copy.bytes.div_ceil(passes).next_multiple_of(unit);
                 let first = share * index as u64;
@@ -63,8 +55,4 @@ impl Executable {
             issue()
         })
     }
-}
-
-fn alignment(limits: &Limits) -> u64 {
-    limits.storage_alignment.max(BUS_COPY_UNIT as u64)
 }

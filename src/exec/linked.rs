@@ -13,7 +13,13 @@ use crate::schedule::{Dispatch, Pass};
 /// Finds the objects behind a schedule's ids.
 pub(super) trait Memory {
     fn texture(&self, id: ImageId) -> &Texture;
-    fn buffer(&self, id: BufferId) -> &Buffer;
+    /// With the byte at which the schedule's buffer starts in it.
+    fn buffer(&self, id: BufferId) -> (&Buffer, u64);
+
+    fn range(&self, range: &BufferRange) -> (&Buffer, Range<u64>) {
+        let (buffer, start) = self.buffer(range.id);
+        (buffer, start + range.offset..start + range.offset + range.bytes)
+    }
 }
 
 pub(super) struct LinkedPass(Command<LinkedDispatch>);
@@ -59,20 +65,20 @@ impl LinkedPass {
             Command::Dispatch(linked, groups) => {
                 linked.bind(gl, memory, clock)?;
                 match groups {
-                    Groups::Indirect(at) => gl.dispatch_indirect(memory.buffer(at.id), at.offset),
+                    Groups::Indirect(counts) => {
+                        let (buffer, bytes) = memory.range(counts);
+                        gl.dispatch_indirect(buffer, bytes.start);
+                    }
                     _ => gl.dispatch(linked.count(*groups)),
                 }
             }
             Command::Fill(range, word) => {
-                gl.fill_buffer(memory.buffer(range.id), bytes(range), *word)
+                let (buffer, bytes) = memory.range(range);
+                gl.fill_buffer(buffer, bytes, *word);
             }
             Command::Copy { from, to } => {
-                gl.copy_buffer(
-                    memory.buffer(from.id),
-                    bytes(from),
-                    memory.buffer(to.id),
-                    to.offset,
-                );
+                let ((from, bytes), (to, place)) = (memory.range(from), memory.range(to));
+                gl.copy_buffer(from, bytes, to, place.start);
             }
         }
         Ok(())
@@ -81,7 +87,7 @@ impl LinkedPass {
 
 impl LinkedDispatch {
     fn new(runtime: &Runtime, gl: &Current, dispatch: &Dispatch) -> Result<Self> {
-        let program = runtime.programs.get(gl, &dispatch.recipe)?;
+        let program = runtime.program(gl, &dispatch.recipe)?;
         if let Some(name) = program.unbound(&dispatch.images, &dispatch.buffers) {
             dispatch.recipe.refuse_unbound(name)?;
         }
@@ -107,7 +113,9 @@ impl LinkedDispatch {
                 [count.width, count.height, 1]
             }
             Groups::Indirect(_) => [0; 3],
-            Groups::Over { .. } => unreachable!("the planner has counted these"),
+            Groups::Local { .. } | Groups::Tally { .. } => {
+                unreachable!("the planner has counted these")
+            }
         }
     }
 
@@ -123,12 +131,9 @@ impl LinkedDispatch {
             }
         }
         for (index, range, usage) in &self.buffers {
-            gl.bind_range(*usage, *index, memory.buffer(range.id), bytes(range));
+            let (buffer, bytes) = memory.range(range);
+            gl.bind_range(*usage, *index, buffer, bytes);
         }
         Ok(())
     }
-}
-
-fn bytes(range: &BufferRange) -> Range<u64> {
-    range.offset..range.offset + range.bytes
 }

@@ -1,20 +1,21 @@
-//! The only runner of passes: program cache, pools, transfers and timings.
+//! The only runner of passes: caches, pools, transfers and timings.
 
 mod bus_copy;
+mod cache;
+mod compiled;
 mod executable;
-mod frames;
+mod externals;
 mod linked;
 mod pool;
 mod profile;
-mod programs;
 mod runtime;
 mod tiles;
 mod transfer;
 
-pub(crate) use bus_copy::{BUS_COPY_UNIT, BusCopy};
-pub(crate) use executable::{Executable, Externals, Slices};
-pub(crate) use frames::Framed;
+pub(crate) use bus_copy::BusCopy;
+pub(crate) use executable::{Executable, Run};
+pub(crate) use externals::{Externals, Objects};
 pub(crate) use pool::Pooled;
 pub use profile::PassTime;
-pub(crate) use runtime::Runtime;
-pub(crate) use tiles::{Ends, OUTPUT_INDEX};
+pub(crate) use runtime::{Runtime, VECTOR_BYTES};
+pub(crate) use tiles::Ends;

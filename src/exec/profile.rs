@@ -2,9 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Executable, Externals, Runtime};
+use super::{Executable, Run};
 use crate::error::Result;
-use crate::gl::Current;
 
 /// One pass of a run, and how long the GPU spent on it.
 #[derive(Clone, Debug)]
@@ -40,37 +39,26 @@ impl PassTime {
 
 impl Executable {
     /// Runs once, and waits for the result.
-    pub fn profile(
-        &mut self,
-        runtime: &Runtime,
-        gl: &Current,
-        externals: &dyn Externals,
-        time: f32,
-    ) -> Result<Vec<PassTime>> {
-        let durations: Vec<Duration> = if runtime.device.software {
+    pub fn profile(&mut self, run: Run) -> Result<Vec<PassTime>> {
+        let gl = run.gl;
+        let durations: Vec<Duration> = if run.runtime.device.software {
             // llvmpipe's timestamps mark its rasteriser's progress, which compute goes past.
             let now = || gl.finish().map(|()| Instant::now());
-            let marks = self.run_marked(gl, externals, time, now)?;
+            let marks = self.run_marked(run, now)?;
             marks.windows(2).map(|pair| pair[1] - pair[0]).collect()
         } else {
-            let marks = self.run_marked(gl, externals, time, || gl.timestamp())?;
+            let marks = self.run_marked(run, || gl.timestamp())?;
             marks.windows(2).map(|pair| gl.elapsed(&pair[0], &pair[1])).collect()
         };
-        let passes = self.schedule.passes.iter().zip(durations);
+        let passes = self.schedule().passes.iter().zip(durations);
         Ok(passes
             .map(|(pass, duration)| PassTime { label: pass.label.clone(), duration })
             .collect())
     }
 
-    fn run_marked<Mark>(
-        &mut self,
-        gl: &Current,
-        externals: &dyn Externals,
-        time: f32,
-        mark: impl Fn() -> Result<Mark>,
-    ) -> Result<Vec<Mark>> {
+    fn run_marked<Mark>(&mut self, run: Run, mark: impl Fn() -> Result<Mark>) -> Result<Vec<Mark>> {
         let mut marks = vec![mark()?];
-        self.run_with(gl, externals, time, |_, issue| {
+        self.run_with(run, |_, issue| {
             issue()?;
             mark().map(|next| marks.push(next))
         })?;

@@ -1,21 +1,30 @@
 //! What all the work on one context shares.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
+use super::cache::Cache;
+use super::compiled::Compiled;
 use super::pool::{Pool, Pooled};
-use super::programs::ProgramCache;
-use super::transfer::Staging;
-use super::{Executable, Externals};
 use crate::error::{ErrorKind, Result};
-use crate::gl::{Buffer, Current, Gl, Texture};
+use crate::gl::{Buffer, Current, Gl, MappedBuffer, Program, Texture};
 use crate::ir::{Device, Graph, Limits, Overrides, TexelFormat};
 use crate::pixels::Size;
-use crate::schedule::Schedule;
+use crate::shader::Recipe;
+
+/// Bounds a long life of edited shaders. A plan keeps its own programs alive.
+const MOST_PROGRAMS: usize = 256;
+/// Enough for the tiles of a large photo, so that a batch plans only its first.
+const MOST_SCHEDULES: usize = 64;
+/// The size of a `uvec4`, the widest that a kernel reads or writes at once.
+pub(crate) const VECTOR_BYTES: usize = 16;
 
 pub(crate) struct Runtime {
     pub device: Device,
-    pub(super) programs: ProgramCache,
-    pub(super) staging: RefCell<Staging>,
+    pub(super) schedules: Cache<Graph, Compiled, MOST_SCHEDULES>,
+    programs: Cache<Recipe, Program, MOST_PROGRAMS>,
+    /// For each direction of a transfer, two buffers that are made on first use.
+    pub(super) staging: RefCell<[Option<[MappedBuffer; 2]>; 2]>,
     textures: Pool<Texture>,
     buffers: Pool<Buffer>,
     /// Last, so that it is still there to delete what the others drop.
@@ -31,8 +40,8 @@ impl Runtime {
             (gl.driver.limits, gl.driver.extensions.clone())
         };
         let device = Device { software, limits, extensions, tuning: overrides.tuning(software)? };
-        let (programs, staging, textures, buffers) = Default::default();
-        Ok(Self { device, programs, staging, textures, buffers, gl })
+        let (schedules, programs, staging, textures, buffers) = Default::default();
+        Ok(Self { device, schedules, programs, staging, textures, buffers, gl })
     }
 
     pub fn program_count(&self) -> usize {
@@ -43,11 +52,18 @@ impl Runtime {
         Graph::new(self.device.clone(), label)
     }
 
-    /// Plans and runs a graph, for work that is not repeated.
-    pub fn run_once(&self, gl: &Current, graph: Graph, externals: &dyn Externals) -> Result<()> {
-        let mut executable = Executable::default();
-        executable.prepare(self, gl, Schedule::new(graph))?;
-        executable.run(gl, externals, 0.0)
+    /// Compiles a recipe, unless that was done lately.
+    pub(super) fn program(&self, gl: &Current, recipe: &Recipe) -> Result<Rc<Program>> {
+        self.programs.get_or_make(recipe, || {
+            let shader = recipe.assemble();
+            log::trace!("compiling\n{}", shader.text);
+            gl.compile(&shader.text, |log| shader.explain(log))
+        })
+    }
+
+    /// Where in a buffer a range of vectors may start.
+    pub(super) fn vector_alignment(&self) -> u64 {
+        self.device.limits.storage_alignment.max(VECTOR_BYTES as u64)
     }
 
     /// A texture with undefined contents.
@@ -65,7 +81,7 @@ impl Runtime {
 
     /// A buffer of at least `bytes`, with undefined contents.
     pub fn buffer(&self, gl: &Current, bytes: u64) -> Result<Pooled<Buffer>> {
-        let bytes = bytes.max(1).next_multiple_of(16);
+        let bytes = bytes.max(1).next_multiple_of(VECTOR_BYTES as u64);
         let reused = self.buffers.take(|it| (bytes..=bytes + bytes / 4).contains(&it.bytes));
         let buffer = reused.map_or_else(|| self.allocate(gl, || gl.create_buffer(bytes)), Ok)?;
         Ok(self.buffers.lend(buffer))

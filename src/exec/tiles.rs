@@ -1,80 +1,74 @@
-//! Runs schedules from pixels in memory to pixels in memory: one for a whole image, or one a tile.
+//! Runs graphs from pixels in memory to pixels in memory: one for a whole image, or one a tile.
 
 use std::collections::HashMap;
 
-use super::{Executable, Externals, PassTime, Pooled, Runtime};
+use super::{Executable, Externals, PassTime, Pooled, Run, Runtime};
 use crate::error::Result;
 use crate::gl::{Buffer, Current, Texture};
-use crate::ir::ImageRole;
+use crate::ir::{BufferRole, Graph};
 use crate::pixels::Pixels;
-use crate::schedule::Schedule;
 
-/// Among a graph's external images the output is this one, and the inputs follow in order.
-pub(crate) const OUTPUT_INDEX: usize = 0;
-
-/// The two ends of the work.
-pub(crate) struct Ends<'a> {
-    pub inputs: &'a [Pixels<&'a [u8]>],
-    pub output: &'a mut Pixels,
+/// The two ends of the work. A graph's external frames are the inputs and then the outputs.
+pub(crate) struct Ends<'a, 'b> {
+    pub inputs: &'a [Pixels<&'b [u8]>],
+    pub outputs: Vec<Pixels<&'a mut [u8]>>,
     /// Where the times of the passes add up, if they are wanted.
     pub times: Option<&'a mut Vec<PassTime>>,
 }
 
-struct Resident {
-    textures: HashMap<usize, Pooled<Texture>>,
-    buffers: Vec<Pooled<Buffer>>,
-}
+/// External buffers by their indices.
+#[derive(Default)]
+struct Resident(HashMap<usize, Pooled<Buffer>>);
 
 impl Runtime {
-    /// External buffers of `buffer_sizes` last through all the schedules.
+    /// The external buffers `kept`, each an index and a size, last through all the graphs.
     pub fn run_tiles(
         &self,
         gl: &Current,
-        schedules: impl IntoIterator<Item = Schedule>,
-        buffer_sizes: &[u64],
+        graphs: impl IntoIterator<Item = Graph>,
+        kept: &[(usize, u64)],
         ends: &mut Ends,
     ) -> Result<()> {
-        let buffers =
-            buffer_sizes.iter().map(|&bytes| self.buffer(gl, bytes)).collect::<Result<_>>()?;
-        let mut resident = Resident { textures: HashMap::new(), buffers };
-        let mut executable = Executable::default();
-        for schedule in schedules {
-            resident.textures.clear();
-            executable.prepare(self, gl, schedule)?;
-            let mut result = None;
-            for slot in &executable.schedule.images {
-                let ImageRole::External(index) = slot.role else { continue };
-                let texture = self.texture(gl, slot.window.size(), slot.format)?;
-                match index.checked_sub(OUTPUT_INDEX + 1) {
-                    Some(input) => {
-                        let pixels = ends.inputs[input].window(slot.window)?;
-                        self.upload(gl, &pixels, &texture, pixels.desc())?
-                    }
-                    None => result = Some((slot.desc.with_size(slot.window.size()), slot.window)),
+        let (mut resident, mut executable) = (Resident::default(), Executable::default());
+        for &(index, bytes) in kept {
+            resident.0.insert(index, self.buffer(gl, bytes)?);
+        }
+        for graph in graphs {
+            executable.prepare(self, gl, &graph)?;
+            let mut results = Vec::new();
+            for slot in &graph.images {
+                let Some(view) = slot.frame().filter(|it| it.first_channel == 0) else { continue };
+                let port = &graph.buffers[view.buffer.0];
+                let is_used = executable.schedule().buffers.contains(port);
+                let (BufferRole::External(index), true) = (&port.role, is_used) else { continue };
+                let buffer = self.buffer(gl, port.bytes)?;
+                match ends.inputs.get(*index) {
+                    Some(input) => self.upload(gl, input.rows_of(slot.window), (&buffer, 0))?,
+                    None => results.push((*index, slot.window)),
                 }
-                resident.textures.insert(index, texture);
+                resident.0.insert(*index, buffer);
             }
+            let run = Run { runtime: self, gl, externals: &resident, time: 0.0 };
             match &mut ends.times {
-                Some(total) => {
-                    PassTime::add_up(total, executable.profile(self, gl, &resident, 0.0)?)
-                }
-                None => executable.run(gl, &resident, 0.0)?,
+                Some(total) => PassTime::add_up(total, executable.profile(run)?),
+                None => executable.run(run)?,
             }
-            if let Some((stored, window)) = result {
-                let texture = resident.texture(OUTPUT_INDEX);
-                self.download(gl, texture, stored, &mut ends.output.window_mut(window)?)?;
+            for (index, window) in results {
+                let rows = ends.outputs[index - ends.inputs.len()].rows_of_mut(window);
+                self.download(gl, resident.buffer(index), rows)?;
             }
+            resident.0.retain(|index, _| kept.iter().any(|it| it.0 == *index));
         }
         Ok(())
     }
 }
 
 impl Externals for Resident {
-    fn texture(&self, index: usize) -> &Texture {
-        &self.textures[&index]
+    fn texture(&self, _index: usize) -> &Texture {
+        unreachable!("memory goes to and from frames")
     }
 
-    fn buffer(&self, index: usize) -> &Buffer {
-        &self.buffers[index]
+    fn buffer(&self, index: usize) -> (&Buffer, u64) {
+        (&self.0[&index], 0)
     }
 }

@@ -58,6 +58,12 @@ impl Current<'_> {
             let object = self.own(api.create_texture(), AnyName::Texture)?;
             self.bind_texture(0, object.name);
             api.tex_storage_2d(glow::TEXTURE_2D, 1, internal_format(format), width, height);
+            if format.is_integer {
+                // Any other filter leaves it incomplete.
+                for filter in [glow::TEXTURE_MIN_FILTER, glow::TEXTURE_MAG_FILTER] {
+                    api.tex_parameter_i32(glow::TEXTURE_2D, filter, glow::NEAREST as i32);
+                }
+            }
             // Asking glGetError instead would eat a host's errors.
             (object, api.get_tex_level_parameter_i32(glow::TEXTURE_2D, 0, glow::TEXTURE_WIDTH))
         };

@@ -2,10 +2,8 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::hash::{Hash, Hasher};
 
-use super::{Border, BufferRange, Graph, ImageId, Reach};
-use crate::error::{Result, ensure};
+use super::{Border, BufferRange, ImageId, Reach};
 use crate::pixels::{ImageDesc, Size};
 
 /// A GLSL identifier.
@@ -22,14 +20,6 @@ impl Source {
     /// Lines that only declare or call things, and so have no file.
     pub fn generated(text: String) -> Self {
         Self { name: "#generated".into(), text: text.into() }
-    }
-}
-
-/// Every dispatch of a one-off run looks its program up, and comparing text is far quicker than
-/// hashing it.
-impl Hash for Source {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (&self.name, self.text.len()).hash(state);
     }
 }
 
@@ -102,7 +92,7 @@ impl ImageUse {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ImageBinding {
     pub name: Name,
     pub id: ImageId,
@@ -129,7 +119,7 @@ impl BufferUse {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct BufferBinding {
     /// The name of the block.
     pub name: Name,
@@ -138,14 +128,26 @@ pub(crate) struct BufferBinding {
 }
 
 /// GLSL and its arguments. Everything is bound by name, so no binding number is written twice.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Code {
     pub sources: Vec<Source>,
     pub constants: Vec<(Name, String)>,
     pub uniforms: Vec<(Name, Uniform)>,
     pub images: Vec<ImageBinding>,
     pub buffers: Vec<BufferBinding>,
+    pub traits: Traits,
     reaches: Vec<(Name, Reach)>,
+}
+
+/// What the planner must know of a stage's GLSL, since it never reads the text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Traits {
+    /// A per-pixel stage has a loop. Every gather is taken to have one.
+    pub loops: bool,
+    /// Its result depends on where a pixel is. Only such a stage may read `tf_position`.
+    pub is_positioned: bool,
+    /// A gather reads each pixel of its input about once, and keeps no state between pixels.
+    pub streams: bool,
 }
 
 impl Code {
@@ -156,6 +158,24 @@ impl Code {
     /// Appends a file, which sees what the earlier ones declare.
     pub fn then(mut self, source: Source) -> Self {
         self.sources.push(source);
+        self
+    }
+
+    /// Declares [`Traits::loops`].
+    pub fn looping(mut self) -> Self {
+        self.traits.loops = true;
+        self
+    }
+
+    /// Declares [`Traits::is_positioned`].
+    pub fn positioned(mut self) -> Self {
+        self.traits.is_positioned = true;
+        self
+    }
+
+    /// Declares [`Traits::streams`].
+    pub fn streaming(mut self) -> Self {
+        self.traits.streams = true;
         self
     }
 
@@ -177,7 +197,8 @@ impl Code {
 
     /// The constants `TF_BORDER` and `TF_OUTSIDE`, the mode and what `zero` shows.
     pub fn border(self, border: Border, image: ImageDesc) -> Self {
-        let outside = if image.has_coverage() { "vec4(0.0)" } else { "vec4(0.0, 0.0, 0.0, 1.0)" };
+        let is_opaque = !image.has_coverage() && !image.is_data();
+        let outside = if is_opaque { "vec4(0.0, 0.0, 0.0, 1.0)" } else { "vec4(0.0)" };
         self.constant("TF_BORDER", format!("TF_{border:?}").to_uppercase())
             .constant("TF_OUTSIDE", outside)
     }
@@ -229,18 +250,6 @@ impl Code {
 
     pub fn table(self, block: impl Into<Name>, range: BufferRange) -> Self {
         self.buffer(block.into(), range, BufferUse::Table)
-    }
-
-    /// Data from the CPU as a storage block, for invocations that each read their own part.
-    pub fn lookup<T: bytemuck::Pod>(
-        self,
-        block: impl Into<Name>,
-        graph: &mut Graph,
-        values: &[T],
-    ) -> Result<Self> {
-        let (bytes, most) = (size_of_val(values) as u64, graph.device.limits.storage_block_bytes);
-        ensure!(bytes <= most, Limit, "its table has {bytes} bytes, and this device takes {most}");
-        Ok(self.storage(block, graph.constant(values), Access::Read))
     }
 
     fn buffer(mut self, name: Name, range: BufferRange, usage: BufferUse) -> Self {

@@ -1,15 +1,14 @@
 //! The recorder that ops and algorithms emit their work into.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use super::{
-    Border, BufferId, BufferRange, BufferRole, BufferSlot, Code, Command, ComputeShader, Device,
-    Groups, ImageId, ImageRole, ImageSlot, ImageUse, Node, Pattern, Reach, Stage, TexelFormat,
-    glsl,
+    Access, Border, BufferId, BufferRange, BufferRole, BufferSlot, Code, Command, ComputeShader,
+    Device, FrameView, Groups, ImageId, ImageRole, ImageSlot, ImageUse, Node, Pattern, Reach,
+    Stage, TexelFormat, glsl,
 };
-use crate::error::{Error, Result};
-use crate::pixels::{ImageDesc, Origin, Pixels, Size};
+use crate::error::{Result, ensure};
+use crate::pixels::{FrameDesc, ImageDesc, Layout, Origin, Size};
 
 /// Keeps coordinates, with any halo, exact as floats and far from overflow.
 pub(crate) const MOST_SIDE: u32 = 1 << 23;
@@ -24,15 +23,12 @@ pub(crate) struct Graph {
     pub nodes: Vec<(&'static str, Node)>,
     /// The label of what is recorded next.
     pub label: &'static str,
-    /// Reads an image file for an op. The engine supplies it, since the codecs lie above the ops.
-    pub read_image: fn(&Path) -> Result<Pixels>,
 }
 
 impl Graph {
     pub fn new(device: Device, label: &'static str) -> Self {
-        let read_image = |path: &Path| Err(Error::file(path, "this build reads no image files"));
         let (images, buffers, nodes) = Default::default();
-        Self { device, images, buffers, nodes, label, read_image }
+        Self { device, images, buffers, nodes, label }
     }
 
     pub fn slot(&self, id: ImageId) -> &ImageSlot {
@@ -44,16 +40,41 @@ impl Graph {
         self.slot(id).desc.with_origin(Origin::TopLeft)
     }
 
+    /// The same for the images that together hold all the bands of one.
+    pub fn desc_of_all(&self, groups: &[ImageId]) -> ImageDesc {
+        let bands: usize = groups.iter().map(|&id| self.desc(id).layout().channels()).sum();
+        let first = self.desc(groups[0]);
+        if first.is_data() { first.with_layout(Layout::Bands(bands as u16)) } else { first }
+    }
+
+    /// The caller's texture of this index, which stands once however often it is asked for.
     pub fn external_image(&mut self, index: usize, desc: ImageDesc) -> ImageId {
-        self.add_image(desc, TexelFormat::holding(desc), ImageRole::External(index))
+        let role = ImageRole::External(index);
+        let known = self.images.iter().position(|slot| slot.role == role).map(ImageId);
+        known.unwrap_or_else(|| self.add_image(desc, TexelFormat::holding(desc), role))
     }
 
-    /// A temporary in the working format.
+    /// The frame at the start of a buffer, as an image for every four bands.
+    pub fn frame(&mut self, buffer: BufferId, frame: FrameDesc) -> Vec<ImageId> {
+        let groups = frame.image().band_groups().zip((0..).step_by(4));
+        let add = |(desc, first_channel)| {
+            // YUV gives colours that lie between the levels.
+            let is_yuv = frame.as_yuv().is_some();
+            let format = if is_yuv { TexelFormat::RGBA32F } else { TexelFormat::holding(desc) };
+            let view = FrameView { frame, first_channel, buffer };
+            self.add_image(desc, format, ImageRole::Frame(view))
+        };
+        groups.map(add).collect()
+    }
+
+    /// A temporary in the working format, which is stored only if it must be.
     pub fn image(&mut self, desc: ImageDesc) -> ImageId {
-        self.scratch(desc, TexelFormat::RGBA32F)
+        let image = self.scratch(desc, TexelFormat::working(desc));
+        self.images[image.0].is_fusable = true;
+        image
     }
 
-    /// A temporary in a format of the op's choice.
+    /// A temporary that is stored, in a format of the op's choice.
     pub fn scratch(&mut self, desc: ImageDesc, format: TexelFormat) -> ImageId {
         self.add_image(desc, format, ImageRole::Temporary)
     }
@@ -66,12 +87,18 @@ impl Graph {
     }
 
     fn add_image(&mut self, desc: ImageDesc, format: TexelFormat, role: ImageRole) -> ImageId {
-        self.images.push(ImageSlot { desc, format, window: desc.size().into(), role });
+        let window = desc.size().into();
+        self.images.push(ImageSlot { desc, format, window, role, is_fusable: false });
         ImageId(self.images.len() - 1)
     }
 
+    /// The caller's buffer of this index, which stands once however often it is asked for.
     pub fn external_buffer(&mut self, index: usize, bytes: u64) -> BufferRange {
-        self.add_buffer(bytes, BufferRole::External(index))
+        let role = BufferRole::External(index);
+        match self.buffers.iter().position(|slot| slot.role == role) {
+            Some(known) => BufferRange { id: BufferId(known), offset: 0, bytes },
+            None => self.add_buffer(bytes, role),
+        }
     }
 
     /// A temporary, which starts undefined.
@@ -148,13 +175,13 @@ impl Graph {
     /// Records a kernel that stores the pixels of `output` in `tf_window`, `pixels` to a workgroup
     /// from the window's corner, and loads other images no further than `halo` from them.
     pub fn local(&mut self, code: Code, output: ImageId, pixels: Size, halo: Size) {
-        self.dispatch(code, Groups::Over { image: output, pixels, halo });
+        self.dispatch(code, Groups::Local { image: output, pixels, halo });
     }
 
     /// Records a kernel that adds the pixels of `image` in `tf_window`, and no others, to buffers
     /// that were filled before. On a tiled image it runs for every tile before anything after it.
     pub fn tally(&mut self, code: Code, image: ImageId, pixels: Size) {
-        self.dispatch(code, Groups::Over { image, pixels, halo: Size::default() });
+        self.dispatch(code, Groups::Tally { image, pixels });
     }
 
     /// Sets every texel to zero. OpenGL 4.3 has no call for it.
@@ -174,12 +201,33 @@ impl Graph {
     /// `image` as a user's own GLSL expects a texture: `rgba32f`, with rows from `origin`.
     pub fn plain(&mut self, image: ImageId, origin: Origin) -> ImageId {
         let slot = self.slot(image);
-        let alpha_is_stored = slot.desc.layout().has_alpha() || slot.role == ImageRole::Temporary;
-        if slot.format == TexelFormat::RGBA32F && slot.desc.origin() == origin && alpha_is_stored {
+        let is_complete = slot.desc.layout().channels() == 4 || slot.role == ImageRole::Temporary;
+        if slot.format == TexelFormat::RGBA32F && slot.desc.origin() == origin && is_complete {
             return image;
         }
-        let copy = self.image(slot.desc.with_origin(origin));
+        let copy = self.scratch(slot.desc.with_origin(origin), TexelFormat::RGBA32F);
         self.point_into(image, copy, Code::default());
         copy
+    }
+}
+
+/// Graphs of one device are equal if they do the same work.
+impl PartialEq for Graph {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.images, &self.nodes, &self.buffers) == (&other.images, &other.nodes, &other.buffers)
+    }
+}
+
+impl Code {
+    /// Data from the CPU as a storage block, for invocations that each read their own part.
+    pub fn lookup<T: bytemuck::Pod>(
+        self,
+        block: &'static str,
+        graph: &mut Graph,
+        values: &[T],
+    ) -> Result<Self> {
+        let (bytes, most) = (size_of_val(values) as u64, graph.device.limits.storage_block_bytes);
+        ensure!(bytes <= most, Limit, "its table has {bytes} bytes, and this device takes {most}");
+        Ok(self.storage(block, graph.constant(values), Access::Read))
     }
 }

@@ -4,8 +4,10 @@ mod barrier;
 mod code;
 mod convert;
 mod device;
+mod footprint;
 mod graph;
 mod node;
+mod reach;
 mod resource;
 mod texel;
 mod tuning;
@@ -18,11 +20,13 @@ pub(crate) use code::{
 pub(crate) use device::{
     BUFFER_STORAGE, Device, FAST_PATHS, GROUP_SIDE, GROUP_SIZE, Limits, SHUFFLES, SUBGROUPS,
 };
+pub(crate) use footprint::Footprint;
 pub(crate) use graph::{Graph, MOST_SIDE};
-pub use node::Border;
-pub(crate) use node::{Command, ComputeShader, Groups, Node, Pattern, Reach, Resource, Stage};
+pub(crate) use node::{Command, ComputeShader, Groups, Node, Pattern, Resource, Stage};
+pub use reach::Border;
+pub(crate) use reach::Reach;
 pub(crate) use resource::{
-    BufferId, BufferRange, BufferRole, BufferSlot, ImageId, ImageRole, ImageSlot,
+    BufferId, BufferRange, BufferRole, BufferSlot, FrameView, ImageId, ImageRole, ImageSlot,
 };
 pub(crate) use texel::TexelFormat;
 pub(crate) use tuning::{Overrides, TileShape, Tuning};

@@ -1,23 +1,9 @@
 //! The units of work in a graph.
 
-use super::{Access, BufferId, BufferRange, Code, ImageId};
-use crate::pixels::{Rect, Size};
+use super::{Access, Border, BufferId, BufferRange, Code, ImageId, Reach};
+use crate::pixels::Size;
 
-/// What an op sees beyond the edge of the image `abcd`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Border {
-    /// `aa|abcd|dd`, OpenCV's `BORDER_REPLICATE`.
-    Clamp,
-    /// `cb|abcd|cb`, OpenCV's default, `BORDER_REFLECT_101`.
-    Mirror,
-    /// `cd|abcd|ab`.
-    Wrap,
-    /// Black; transparent if the image has alpha.
-    Zero,
-}
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Node {
     /// Maths alone. The planner fuses it with its neighbours and writes the `main` around it.
     Stage(Stage),
@@ -25,7 +11,7 @@ pub(crate) enum Node {
     Command(Command<ComputeShader>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Stage {
     pub pattern: Pattern,
     pub code: Code,
@@ -47,58 +33,8 @@ pub(crate) enum Pattern {
     Gather { reach: Reach, border: Border },
 }
 
-/// Where in its input a gather may read to make an output pixel.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Reach {
-    /// On each axis, within `margin` of the pixel's extent times `scale`, plus `offset`.
-    Near {
-        scale: [f64; 2],
-        offset: [f64; 2],
-        margin: [f64; 2],
-    },
-    /// Within `margin` of where a 3x3 matrix, by rows, takes the pixel's extent. Its horizon must
-    /// not cross the output.
-    Projected {
-        matrix: [[f64; 3]; 3],
-        margin: f64,
-    },
-    Anywhere,
-}
-
-impl Reach {
-    pub fn scaled(scale: [f64; 2]) -> Self {
-        Self::Near { scale, offset: [0.0; 2], margin: [0.0; 2] }
-    }
-
-    pub fn halo(radius: u32) -> Self {
-        Self::around(Size::new(radius, radius))
-    }
-
-    pub fn around(radius: Size) -> Self {
-        let margin = [radius.width.into(), radius.height.into()];
-        Self::Near { scale: [1.0; 2], offset: [0.0; 2], margin }
-    }
-
-    /// On each axis, the two edges between which `rect` of the output reads.
-    pub fn bounds(self, rect: Rect) -> Option<[[f64; 2]; 2]> {
-        let (matrix, margin) = match self {
-            Self::Near { scale: [x, y], offset: [left, top], margin } => {
-                ([[x, 0.0, left], [0.0, y, top], [0.0, 0.0, 1.0]], margin)
-            }
-            Self::Projected { matrix, margin } => (matrix, [margin; 2]),
-            Self::Anywhere => return None,
-        };
-        let corners = rect.corners().map(|[x, y]| matrix.map(|[a, b, c]| a * x + b * y + c));
-        Some([0, 1].map(|axis| {
-            let mut places = corners.map(|corner| corner[axis] / corner[2]);
-            places.sort_by(f64::total_cmp);
-            [places[0] - margin[axis], places[3] + margin[axis]]
-        }))
-    }
-}
-
 /// One GL command, where `K` describes a kernel.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Command<K> {
     Dispatch(K, Groups),
     /// Sets every 32-bit word.
@@ -121,7 +57,7 @@ impl<K> Command<K> {
 }
 
 /// GLSL with a `main` of its own.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ComputeShader {
     pub code: Code,
     /// Whether it does without the prelude. A single file is then compiled with nothing changed.
@@ -134,13 +70,17 @@ pub(crate) enum Groups {
     Count([u32; 3]),
     /// Enough for one invocation a pixel, whatever the kernel's workgroup size.
     Covering(Size),
-    /// One for each `pixels` of the part of `image` in `tf_window`. Unlike the others, this lets
-    /// the kernel be tiled: see [`Graph::local`](super::Graph::local) and
-    /// [`Graph::tally`](super::Graph::tally). The planner turns it into a count.
-    Over {
+    /// One for each `pixels` of the window of `image`, which the kernel stores: see
+    /// [`Graph::local`](super::Graph::local). The planner turns it into a count.
+    Local {
         image: ImageId,
         pixels: Size,
         halo: Size,
+    },
+    /// Likewise, for a kernel that adds them up: see [`Graph::tally`](super::Graph::tally).
+    Tally {
+        image: ImageId,
+        pixels: Size,
     },
     /// As three words of a buffer say.
     Indirect(BufferRange),
@@ -157,6 +97,13 @@ impl From<Size> for Groups {
 pub(crate) enum Resource {
     Image(ImageId),
     Buffer(BufferId),
+}
+
+impl Stage {
+    /// Whether it gives its input back as it is.
+    pub fn is_copy(&self) -> bool {
+        self.pattern == Pattern::Point && self.code.sources.is_empty()
+    }
 }
 
 impl Node {

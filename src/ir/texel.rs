@@ -25,6 +25,11 @@ impl TexelFormat {
         Self { channels, depth: desc.depth(), is_integer }
     }
 
+    /// The format between passes: floats, with no channel for grey or data to spare.
+    pub fn working(desc: ImageDesc) -> Self {
+        Self::holding(desc.with_depth(Depth::F32))
+    }
+
     pub fn bytes(self) -> usize {
         self.channels * self.depth.bytes()
     }

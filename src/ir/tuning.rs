@@ -17,6 +17,8 @@ pub(crate) struct Tuning {
     pub wide_repeat: [u32; 2],
     /// The same when both ends have at most four bytes a texel.
     pub narrow_repeat: [u32; 2],
+    /// The most bytes that a kernel moves at once to or from a frame in a buffer: 4, 8 or 16.
+    pub vector_bytes: u32,
     /// Invocations one above another in a per-pixel kernel: a power of two, up to 16.
     pub pixel_lanes_down: u32,
     /// Pixels an invocation of a lone 2-D stencil makes, when its input has wide texels.
@@ -78,6 +80,7 @@ impl Tuning {
         fetch: true,
         wide_repeat: [1, 1],
         narrow_repeat: [2, 2],
+        vector_bytes: 16,
         pixel_lanes_down: 8,
         wide_block: [8, 1],
         narrow_block: [1, 6],
@@ -109,6 +112,7 @@ impl Tuning {
         fetch: false,
         wide_repeat: [1, 1],
         narrow_repeat: [1, 1],
+        vector_bytes: 4,
         pixel_lanes_down: 1,
         wide_block: [1, 4],
         narrow_block: [1, 4],

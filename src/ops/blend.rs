@@ -1,11 +1,13 @@
 //! One image laid on another.
 
-use super::declare::{Emit, Emitter, Field, ImageName, OptionalImageName, Value, choice, op};
+use super::declare::{
+    Emit, Emitter, Field, ImageName, OnData, OptionalImageName, Value, choice, op,
+};
 use super::geometry::window;
 use super::resize::Resize;
 use crate::error::{Result, ensure};
 use crate::ir::{Code, ImageId, ImageRole, ImageUse, glsl};
-use crate::pixels::{Alpha, ImageDesc, Rect, Size};
+use crate::pixels::{Alpha, ImageDesc, Layout, Rect, Size};
 
 choice! {
     /// How [`Blend`] mixes the base's colour `b` with the colour `s` on top.
@@ -65,6 +67,8 @@ op! {
     /// The modes are the separable ones of W3C Compositing and Blending, composited source-over.
     /// `add`, `subtract` and `divide` take the base first, and unlike OpenCV's they do not
     /// saturate. A divisor within 1e-6 of zero counts as 1e-6. The result has the base's size.
+    ///
+    /// On data the top is grey or has as many bands, and the modes that need a white are refused.
     Blend("blend", keeps_size) {
         /// The image on top: an input or an earlier result.
         with: ImageName = ImageName::default();
@@ -105,19 +109,45 @@ impl Blend {
         if seen == desc.size().into() {
             return Ok(image);
         }
+        let covers = seen.cut_to(desc.size()) == seen;
+        ensure!(
+            covers || !desc.is_data(),
+            Pipeline,
+            "data has no alpha, so it must cover the base"
+        );
         if !desc.has_coverage() {
             image = graph.converted(image, desc.with_coverage());
         }
         Ok(window(graph, image, seen))
     }
+
+    fn check_data(&self, graph: &Emitter, base: Layout, top: ImageId) -> Result<()> {
+        use BlendMode::{Add, Darken, Difference, Divide, Lighten, Multiply, Normal, Subtract};
+        let is_arithmetic = [Normal, Multiply, Darken, Lighten, Difference, Add, Subtract, Divide];
+        let (mode, top) = (Value::from(self.mode), graph.desc(top).layout());
+        let needs_white = base.is_data() && !is_arithmetic.contains(&self.mode);
+        ensure!(!needs_white, Pipeline, "`mode={mode}` needs colour, and data has no white");
+        let colours = |layout: Layout| layout.channels() - usize::from(layout.has_alpha());
+        let fits = top.is_grey()
+            || colours(base) == colours(top) && graph.input.layout().channels() <= 4
+            || graph.desc_of_all(&graph.names[&self.with.0]).layout() == graph.input.layout();
+        ensure!(fits, Pipeline, "{top} cannot lie on {}", graph.input.layout());
+        Ok(())
+    }
 }
 
 impl Emit for Blend {
+    const DATA: OnData = OnData::Bands;
+
     fn emit(&self, graph: &mut Emitter, base: ImageId) -> Result<ImageId> {
         let (desc, with) = (graph.desc(base), graph.named(&self.with.0)?);
         let top = self.place(graph, with, desc.size())?;
+        if desc.is_data() || graph.desc(top).is_data() {
+            self.check_data(graph, desc.layout(), top)?;
+        }
         let mut code = Code::new(glsl!("ops/blend_modes.glsl"))
             .then(glsl!("ops/blend.glsl"))
+            .flag("TOP_IS_GREY", graph.desc(top).layout().is_grey())
             .flag("MASKED", self.mask.is_some())
             .uniform("opacity", self.opacity);
         for mode in BlendMode::param().words() {

@@ -1,7 +1,7 @@
 //! The Gaussian blur.
 
 use super::convolve::weighted;
-use super::declare::{Emit, Emitter, op};
+use super::declare::{Emit, Emitter, OnData, op};
 use crate::error::Result;
 use crate::ir::{Border, Graph, ImageId, glsl};
 use crate::pixels::{Alpha, Size};
@@ -22,6 +22,8 @@ op! {
 }
 
 impl Emit for Blur {
+    const DATA: OnData = OnData::Bands;
+
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
         let radius = self.radius.unwrap_or((3.0 * self.sigma).ceil() as u32);
         Ok(graph.under_alpha(Alpha::Premultiplied, input, |graph, image| {

@@ -1,6 +1,6 @@
 //! A kernel of the user's own.
 
-use super::declare::{Emit, Emitter, op};
+use super::declare::{Emit, Emitter, OnData, op};
 use super::edges::color_stencil;
 use crate::error::{Result, ensure};
 use crate::ir::{Border, Code, Graph, ImageId, TABLE_BYTES, glsl};
@@ -21,6 +21,8 @@ op! {
 }
 
 impl Emit for Convolve {
+    const DATA: OnData = OnData::Bands;
+
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
         let count = self.kernel.len() as u32;
         let width = self.width.unwrap_or(count.isqrt());

@@ -1,12 +1,12 @@
 //! The exact Euclidean distance transform: down the columns, and then along the rows.
 
-use super::declare::{Emit, Emitter, op};
+use super::declare::{Emit, Emitter, OnData, op};
 use super::grey::on_bytes;
 use super::threshold::above;
 use crate::compute::components::uint_image;
 use crate::error::{Result, ensure};
 use crate::ir::{Access, Code, Graph, Groups, ImageId, ImageUse, glsl};
-use crate::pixels::Size;
+use crate::pixels::{Depth, Size};
 
 /// The squared diagonal of this stays below [`NO_ZERO`], and a squared side more fits a `uint`.
 const MOST_SIDE: u32 = 1 << 15;
@@ -21,25 +21,30 @@ op! {
     /// It is `scipy.ndimage.distance_transform_edt`, or `cv2.distanceTransform` with
     /// `DIST_MASK_PRECISE`. As in SciPy, an image with no such pixel is measured from (0, -1).
     /// An integer output clamps at 1: ask for floats, or scale it with `levels`. The channels and
-    /// alpha are kept. It cannot be tiled.
+    /// alpha are kept, and data gives floats. It cannot be tiled.
     Distance("distance", keeps_size) {}
 }
 
 impl Emit for Distance {
+    const DATA: OnData = OnData::Grey;
+
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
         let size = graph.desc(input).size();
         let fits = size.width.max(size.height) <= MOST_SIDE;
         ensure!(fits, Limit, "it cannot be tiled, and {size} is more than {MOST_SIDE} a side");
         let to_mask = |graph: &Graph, image| above(graph, image, 0.0);
-        Ok(on_bytes(graph, input, to_mask, |graph, mask| {
+        let distances = on_bytes(graph, input, to_mask, |graph, mask| {
             let search = || Code::new(glsl!("ops/distance_search.glsl"));
             let down = search().flag("DOWN", true).image("image", mask, ImageUse::Load);
             let columns = nearest(graph, &down, size, size);
             let across = search().flag("DOWN", false).image("costs", columns, READ);
             let squares = nearest(graph, &across, size, Size::new(size.height, size.width));
-            let root = Code::new(glsl!("ops/distance.glsl")).constant("NO_ZERO", NO_ZERO);
+            let root =
+                Code::new(glsl!("ops/distance.glsl")).positioned().constant("NO_ZERO", NO_ZERO);
             graph.point(mask, root.image("squares", squares, READ))
-        }))
+        });
+        let (desc, floats) = (graph.desc(input), graph.desc(input).with_depth(Depth::F32));
+        Ok(if desc.is_data() { graph.converted(distances, floats) } else { distances })
     }
 }
 

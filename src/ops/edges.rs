@@ -1,6 +1,6 @@
 //! First and second derivatives.
 
-use super::declare::{Emit, Emitter, choice, op};
+use super::declare::{Emit, Emitter, OnData, choice, op};
 use crate::error::Result;
 use crate::ir::{Border, Code, ImageId, glsl};
 use crate::pixels::{Alpha, Size};
@@ -32,6 +32,8 @@ op! {
 }
 
 impl Emit for Sobel {
+    const DATA: OnData = OnData::Bands;
+
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
         let code = Code::new(glsl!("ops/window_3x3.glsl"))
             .then(glsl!("ops/sobel.glsl"))
@@ -67,6 +69,8 @@ op! {
 }
 
 impl Emit for Laplacian {
+    const DATA: OnData = OnData::Bands;
+
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
         let radius = if self.size == LaplacianSize::Five { 2 } else { 1 };
         let code = Code::new(glsl!("ops/laplacian.glsl")).constant("RADIUS", radius);

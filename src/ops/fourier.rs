@@ -1,10 +1,10 @@
 //! Ops on an image's spectrum.
 
-use super::declare::{Emit, Emitter, op};
+use super::declare::{Emit, Emitter, OnData, op};
 use crate::compute::fft::picture::{filtered, spectrum};
 use crate::error::Result;
 use crate::ir::{Border, Code, ImageId, ImageUse, Reach, glsl};
-use crate::pixels::{Alpha, Layout};
+use crate::pixels::{Alpha, Depth, Layout};
 
 op! {
     /// The Fourier spectrum of the luma, in grey, with the zero frequency at the centre.
@@ -36,8 +36,15 @@ op! {
 }
 
 impl Emit for Spectrum {
+    const DATA: OnData = OnData::Grey;
+
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
-        let grey = graph.desc(input).with_layout(Layout::Grey);
+        let desc = graph.desc(input);
+        let grey = if desc.is_data() {
+            desc.with_depth(Depth::F32)
+        } else {
+            desc.with_layout(Layout::Grey)
+        };
         let luma = graph.converted(input, grey);
         let complex = spectrum(graph, luma, [Some(0), None])?;
         let code = Code::new(glsl!("ops/spectrum.glsl"));
@@ -46,19 +53,22 @@ impl Emit for Spectrum {
 }
 
 impl Emit for Lowpass {
+    const DATA: OnData = OnData::Bands;
+
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
         let weighted = graph.with_alpha(input, Alpha::Premultiplied);
         let desc = graph.desc(weighted);
         let response = |frequency: f64| (-0.5 * (frequency / self.cutoff).powi(2)).exp();
-        let (is_grey, alpha) = (desc.layout().is_grey(), desc.layout().has_alpha().then_some(3));
+        let (is_grey, channels) = (desc.layout().is_grey(), desc.layout().channels());
+        let last = (desc.layout().has_alpha() || channels == 4).then_some(3);
 
-        let second = if is_grey { alpha } else { Some(1) };
+        let second = if is_grey { last } else { Some(1) };
         let first = filtered(graph, weighted, [Some(0), second], response)?;
         let mut code = Code::new(glsl!("ops/lowpass.glsl"))
             .flag("GREY", is_grey)
-            .flag("HAS_ALPHA", alpha.is_some());
-        if !is_grey {
-            let rest = filtered(graph, weighted, [Some(2), alpha], response)?;
+            .constant("CHANNELS", channels);
+        if channels > 2 {
+            let rest = filtered(graph, weighted, [Some(2), last], response)?;
             code = code.image("rest", rest, ImageUse::SamePixel);
         }
         let result = graph.point_as(first, desc, code);
@@ -68,6 +78,8 @@ impl Emit for Lowpass {
 }
 
 impl Emit for Highpass {
+    const DATA: OnData = OnData::Bands;
+
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
         let low = Lowpass::new(self.cutoff).emit(graph, input)?;
         let low = graph.with_alpha(low, Alpha::Straight);

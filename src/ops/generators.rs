@@ -1,9 +1,9 @@
 //! Ops that read no pixels. They take only the size and the depth of their input.
 
-use super::declare::{Emit, Emitter, op};
-use crate::error::{Result, error};
+use super::declare::{Emit, Emitter, OnData, op};
+use crate::error::{Result, ensure, error};
 use crate::ir::{Border, Code, Graph, ImageId, Reach, glsl};
-use crate::pixels::{ImageDesc, Layout};
+use crate::pixels::Layout;
 
 op! {
     /// Draws the Julia set of `z * z + c`: black inside, and from blue to yellow toward its edge.
@@ -22,6 +22,8 @@ op! {
 }
 
 impl Emit for Julia {
+    const DATA: OnData = OnData::UpToFour;
+
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
         let size = graph.desc(input).size();
         let pitch = (3.2 / f64::from(size.width)).max(2.0 / f64::from(size.height));
@@ -45,6 +47,8 @@ op! {
 }
 
 impl Emit for Noise {
+    const DATA: OnData = OnData::UpToFour;
+
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
         let code = Code::new(glsl!("ops/noise.glsl")).uniform("seed", self.seed);
         Ok(generate(graph, input, Layout::Rgb, code))
@@ -54,14 +58,23 @@ impl Emit for Noise {
 op! {
     /// Fills the image with one colour. With `region`, it paints rectangles.
     Solid("solid", keeps_size) {
-        /// Grey, r,g,b or r,g,b,a. White is 1, not 255, and alpha is straight.
+        /// Grey, r,g,b or r,g,b,a. White is 1, not 255, and alpha is straight. On data, a number
+        /// for all bands or one for each.
         color: Vec<f64> = vec![0.0, 0.0, 0.0] => counting(1..=4);
     }
 }
 
 impl Emit for Solid {
+    const DATA: OnData = OnData::Bands;
+
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
+        let (own, bands) = (graph.desc(input).layout(), graph.input.layout().channels());
         let (layout, fill) = match self.color[..] {
+            [number] if own.is_data() => (own, [number; 4]),
+            ref each if own.is_data() => {
+                ensure!(each.len() == bands, Pipeline, "`color` takes a number, or one a band");
+                (own, [0, 1, 2, 3].map(|band| each[band.min(bands - 1)]))
+            }
             [grey] => (Layout::Grey, [grey, grey, grey, 1.0]),
             [r, g, b] => (Layout::Rgb, [r, g, b, 1.0]),
             [r, g, b, a] => (Layout::Rgba, [r, g, b, a]),
@@ -73,6 +86,6 @@ impl Emit for Solid {
 
 fn generate(graph: &mut Graph, input: ImageId, layout: Layout, code: Code) -> ImageId {
     let like = graph.desc(input);
-    let desc = ImageDesc::new(like.size(), layout, like.depth());
+    let desc = if layout.is_data() { like } else { like.to_colour(layout) };
     graph.gather(None, desc, Reach::halo(0), Border::Clamp, code)
 }

@@ -1,6 +1,6 @@
 //! Ops that move pixels: cutting, mirroring, turning and perspective.
 
-use super::declare::{Emit, Emitter, choice, op};
+use super::declare::{Emit, Emitter, OnData, choice, op};
 use crate::error::{Result, ensure};
 use crate::ir::{Border, Code, Graph, ImageId, MOST_SIDE, Reach, glsl};
 use crate::pixels::{Alpha, Rect, Size};
@@ -17,6 +17,8 @@ op! {
 }
 
 impl Emit for Crop {
+    const DATA: OnData = OnData::Bands;
+
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
         let size = graph.desc(input).size();
         let kept = self.region.cut_to(size);
@@ -46,6 +48,8 @@ op! {
 }
 
 impl Emit for Flip {
+    const DATA: OnData = OnData::Bands;
+
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
         let sign = if self.axis == Axis::X { -1.0 } else { 1.0 };
         let size = graph.desc(input).size();
@@ -69,6 +73,8 @@ op! {
 }
 
 impl Emit for Rotate {
+    const DATA: OnData = OnData::Bands;
+
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
         let is_exact = self.degrees % 90.0 == 0.0;
         let (sin, cos) = self.degrees.to_radians().sin_cos();
@@ -101,6 +107,8 @@ op! {
 }
 
 impl Emit for Warp {
+    const DATA: OnData = OnData::Bands;
+
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
         let count = self.matrix.len();
         ensure!(count == 6 || count == 9, Pipeline, "`matrix` takes 9 or 6 numbers, not {count}");
@@ -129,6 +137,7 @@ pub(super) fn window(graph: &mut Graph, input: ImageId, rect: Rect) -> ImageId {
 fn rearrange(graph: &mut Graph, input: ImageId, size: Size, to_input: Matrix) -> ImageId {
     let column = |index: usize| [to_input[0][index], to_input[1][index]];
     let code = Code::new(glsl!("ops/rearrange.glsl"))
+        .streaming()
         .vector("across", column(0))
         .vector("down", column(1))
         .vector("corner", column(2));

@@ -15,12 +15,33 @@ pub(super) fn grey_histogram(graph: &mut Graph, image: ImageId, full_scale: u32)
     tally::histogram(graph, image, full_scale + 1, grey(Some(full_scale)), glsl!("tally/grey.glsl"))
 }
 
+/// One band of data as grey that spans its range. Bytes keep their levels, and colour stays.
+/// With `keeps_steps`, whole numbers are 16-bit levels as far as they fit.
+pub(super) fn spanned(graph: &mut Graph, image: ImageId, keeps_steps: bool) -> ImageId {
+    let desc = graph.desc(image);
+    match desc.depth() {
+        _ if !desc.is_data() => image,
+        Depth::U8 => graph.converted(image, desc.to_colour(Layout::Grey)),
+        depth => {
+            let least_span =
+                if keeps_steps && depth.range().is_some() { "65535.0" } else { "1e-30" };
+            let code = tally::extremes(graph, &[image]).then(glsl!("ops/span.glsl"));
+            graph.point_as(
+                image,
+                desc.to_colour(Layout::Grey),
+                code.constant("LEAST_SPAN", least_span),
+            )
+        }
+    }
+}
+
 /// Runs `work` on the input as 8-bit grey. Its result gets the input's channels and alpha.
 pub(super) fn on_grey_levels(
     graph: &mut Emitter,
     input: ImageId,
     work: impl FnOnce(&mut Graph, ImageId) -> ImageId,
 ) -> ImageId {
+    let input = spanned(graph, input, false);
     on_bytes(graph, input, |_, _| grey(Some(255)).then(glsl!("ops/grey_levels.glsl")), work)
 }
 

@@ -1,6 +1,6 @@
 //! The median filter.
 
-use super::declare::{Emit, Emitter, op};
+use super::declare::{Emit, Emitter, OnData, op};
 use super::morphology::Footprint;
 use crate::error::Result;
 use crate::ir::{Border, Code, GROUP_SIZE, Graph, ImageId, ImageUse, Reach, glsl};
@@ -22,6 +22,8 @@ op! {
 }
 
 impl Emit for Median {
+    const DATA: OnData = OnData::Bands;
+
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
         Ok(match (self.radius, self.shape) {
             (0, _) => input,

@@ -1,6 +1,6 @@
 //! The least and the greatest pixel nearby.
 
-use super::declare::{Emit, Emitter, choice, op};
+use super::declare::{Emit, Emitter, OnData, choice, op};
 use super::fold::Fold;
 use crate::error::Result;
 use crate::ir::{Border, ImageId};
@@ -34,6 +34,8 @@ macro_rules! morphology {
         }
 
         impl Emit for $Op {
+            const DATA: OnData = OnData::Bands;
+
             fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
                 [$(Fold::$fold),+].into_iter().try_fold(input, |image, fold| match self.shape {
                     Footprint::Square => Ok(fold.square(graph, image, self.radius, self.border)),

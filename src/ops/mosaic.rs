@@ -1,6 +1,6 @@
 //! Blocks of one colour.
 
-use super::declare::{Emit, Emitter, choice, op};
+use super::declare::{Emit, Emitter, OnData, choice, op};
 use crate::error::Result;
 use crate::ir::{Border, Code, Graph, ImageId, Reach, glsl};
 use crate::pixels::{Alpha, Size};
@@ -29,6 +29,8 @@ op! {
 }
 
 impl Emit for Mosaic {
+    const DATA: OnData = OnData::Bands;
+
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
         let side = f64::from(self.size);
         let (source, step, reach) = match self.mode {
@@ -53,7 +55,10 @@ impl Emit for Mosaic {
                 )
             }
         };
-        let code = Code::new(glsl!("ops/mosaic.glsl")).uniform("side", side).uniform("pitch", step);
+        let code = Code::new(glsl!("ops/mosaic.glsl"))
+            .streaming()
+            .uniform("side", side)
+            .uniform("pitch", step);
         let desc = graph.desc(input);
         Ok(graph.gather(Some(source), desc, reach, Border::Clamp, code))
     }

@@ -1,5 +1,6 @@
 //! `region=`, which any op that keeps the size takes.
 
+use crate::error::{Result, ensure};
 use crate::ir::{Code, Graph, ImageId, ImageUse, glsl};
 use crate::pixels::Rect;
 
@@ -12,8 +13,11 @@ pub(super) fn confine(
     original: ImageId,
     changed: ImageId,
     rects: &[Rect],
-) -> ImageId {
+) -> Result<ImageId> {
     let (before, after) = (graph.desc(original), graph.desc(changed));
+    let (from, to) = (before.layout(), after.layout());
+    let mixes = from == to || !from.is_data() && !to.is_data();
+    ensure!(mixes, Pipeline, "it turns {from} into {to}, so `region` cannot mix the two");
     let grey = before.layout().is_grey() && after.layout().is_grey();
     let both = if before.has_coverage() || !after.has_coverage() { before } else { after };
     let both = both.with_grey(grey);
@@ -25,9 +29,11 @@ pub(super) fn confine(
         *corners = [rect.x, rect.y, rect.x + rect.width as i32, rect.y + rect.height as i32];
     }
     let code = Code::new(glsl!("ops/region.glsl"))
+        .looping()
+        .positioned()
         .constant("MOST_RECTS", MOST_RECTS)
         .uniform("count", rects.len() as u32)
         .table("Rects", graph.constant(&table))
         .image("original", original, ImageUse::SamePixel);
-    graph.point(changed, code)
+    Ok(graph.point(changed, code))
 }

@@ -3,7 +3,7 @@
 use std::f64::consts::LOG2_E;
 
 use super::blur::Blur;
-use super::declare::{Emit, Emitter, op};
+use super::declare::{Emit, Emitter, OnData, op};
 use super::fold::Fold;
 use crate::error::{Result, ensure};
 use crate::ir::{Border, Code, ImageId, ImageUse, Reach, glsl};
@@ -22,6 +22,8 @@ op! {
 }
 
 impl Emit for BoxBlur {
+    const DATA: OnData = OnData::Bands;
+
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
         let mean = Fold::Sum(f64::from(2 * self.radius + 1).recip());
         Ok(graph.under_alpha(Alpha::Premultiplied, input, |graph, image| {
@@ -43,6 +45,8 @@ op! {
 }
 
 impl Emit for Unsharp {
+    const DATA: OnData = OnData::Bands;
+
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
         let blurred = Blur::new(self.sigma).border(self.border).emit(graph, input)?;
         let original = graph.with_alpha(input, Alpha::Straight);
@@ -63,12 +67,12 @@ op! {
     ///
     /// It is `cv2.bilateralFilter` with `d=-1`: the window is a disk, and the difference of two
     /// colours is the sum of their channels' absolute differences. OpenCV's `sigmaColor` for 8 bits
-    /// is `255 * range`, and its default border is `mirror`.
+    /// is `255 * range`, and its default border is `mirror`. Each band of data is smoothed alone.
     Bilateral("bilateral", keeps_size) {
         /// The standard deviation of distance, in pixels.
         sigma: f64 = 3.0 => within(0, 1000);
         /// The standard deviation of the difference in colour, where 1 is white.
-        range: f64 = 0.1 => within(0, 1000);
+        range: f64 = 0.1 => within(0, 1e9);
         /// How far it reads, which is OpenCV's `d / 2`. Unless given, it is `1.5 * sigma`, rounded.
         radius: Option<u32> = None => within(1, MOST_BILATERAL_RADIUS);
         /// What lies beyond the edge.
@@ -77,6 +81,8 @@ op! {
 }
 
 impl Emit for Bilateral {
+    const DATA: OnData = OnData::Bands;
+
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
         let radius = self.radius.unwrap_or((1.5 * self.sigma).round_ties_even().max(1.0) as u32);
         ensure!(
@@ -88,7 +94,7 @@ impl Emit for Bilateral {
         let falloff = |deviation: f64| -0.5 * LOG2_E / deviation.max(1e-9).powi(2);
         let code = Code::new(glsl!("ops/bilateral.glsl"))
             .constant("RADIUS", radius)
-            .flag("GREY", graph.desc(input).layout().is_grey())
+            .flag("JOINT", !graph.input.layout().is_grey() && !graph.input.is_data())
             .uniform("by_place", falloff(self.sigma))
             .uniform("by_colour", falloff(self.range));
         Ok(graph.under_alpha(Alpha::Straight, input, |graph, image| {

@@ -1,17 +1,19 @@
 //! Ops that spread an image's tones over the range, by its histogram or its extremes.
 
-use super::declare::{Emit, Emitter, op};
+use super::declare::{Emit, Emitter, OnData, op};
 use super::grey::{grey_histogram, on_grey_levels};
-use crate::compute::tally::tally;
+use crate::compute::tally::{extremes, tally};
 use crate::error::{Result, ensure};
 use crate::ir::{Access, BufferRange, Code, Graph, ImageId, Source, glsl};
-use crate::pixels::{Alpha, Size};
+use crate::pixels::{Alpha, Depth, Layout, Size};
 
 op! {
     /// A linear stretch: `(rgb - black) / (white - black)`.
     ///
     /// With `auto` it is `cv2.normalize` with `NORM_MINMAX`, over the three colours together, and
     /// leaves an image of one value as it is.
+    ///
+    /// It gives data a white: one band becomes grey, three become RGB, and others floats.
     Levels("levels", keeps_size) {
         /// The value that becomes 0.
         black: f64 = 0.0;
@@ -23,18 +25,32 @@ op! {
 }
 
 impl Emit for Levels {
+    const DATA: OnData = OnData::Bands;
+
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
+        Ok(self.emit_all(graph, &[input])?[0])
+    }
+
+    fn emit_all(&self, graph: &mut Emitter, input: &[ImageId]) -> Result<Vec<ImageId>> {
         let gain = (self.white - self.black).recip();
         ensure!((gain as f32).is_finite(), Pipeline, "`black` and `white` must differ");
-        Ok(graph.under_alpha(Alpha::Straight, input, |graph, image| {
-            let keys = Code::new(glsl!("ops/float_bits.glsl"));
-            let mut code = keys.clone().then(glsl!("ops/levels.glsl")).flag("MEASURED", self.auto);
-            if self.auto {
-                let range = tally(graph, image, 2, keys.then(glsl!("tally/range.glsl")));
-                code = code.storage("Range", range, Access::Read);
-            }
-            graph.point(image, code.uniform("black", self.black).uniform("gain", gain))
-        }))
+        let whole = graph.input;
+        let straight: Vec<_> =
+            input.iter().map(|&it| graph.with_alpha(it, Alpha::Straight)).collect();
+        let code = if self.auto { extremes(graph, &straight) } else { Code::default() };
+        let code = code.then(glsl!("ops/levels.glsl")).flag("MEASURED", self.auto);
+        let code = code.uniform("black", self.black).uniform("gain", gain);
+        let stretch = |image| {
+            let desc = match (whole.layout(), graph.desc(image)) {
+                (Layout::Bands(1), desc) => desc.to_colour(Layout::Grey),
+                (Layout::Bands(3), desc) => desc.to_colour(Layout::Rgb),
+                (Layout::Bands(_), desc) => desc.with_depth(Depth::F32),
+                (_, colour) => colour,
+            };
+            let result = graph.point_as(image, desc, code.clone());
+            graph.with_alpha(result, whole.alpha())
+        };
+        Ok(straight.into_iter().map(stretch).collect())
     }
 }
 
@@ -46,6 +62,8 @@ op! {
 }
 
 impl Emit for Equalize {
+    const DATA: OnData = OnData::Grey;
+
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
         Ok(on_grey_levels(graph, input, |graph, levels| {
             let counts = grey_histogram(graph, levels, 255);
@@ -70,6 +88,8 @@ op! {
 }
 
 impl Emit for Clahe {
+    const DATA: OnData = OnData::Grey;
+
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
         let cell = self.cell_size(graph.desc(input).size());
         let (sides, area) = ([cell.width, cell.height], cell.area() as f64);
@@ -82,6 +102,7 @@ impl Emit for Clahe {
             let main = glsl!("ops/clahe_curve.glsl");
             let curves = curves(graph, counts, main, |code| code.uniform("limit", limit.floor()));
             let code = Code::new(glsl!("ops/clahe.glsl"))
+                .positioned()
                 .vector("cells_a_pixel", sides.map(|side| f64::from(side).recip()))
                 .uniform("cells", self.tiles)
                 .storage("Curves", curves, Access::Read);

@@ -1,10 +1,11 @@
 //! Black or white, by one level or by each pixel's surroundings.
 
-use super::declare::{Emit, Emitter, Field, Param, Value, choice, op};
-use super::grey::{grey, grey_histogram, on_grey_levels};
-use crate::error::Result;
-use crate::ir::{Access, Border, Code, Graph, ImageId, glsl};
-use crate::pixels::{Alpha, Depth, Layout, Size};
+use super::declare::{Emit, Emitter, Field, OnData, Param, Value, choice, op};
+use super::fold::Fold;
+use super::grey::{grey, grey_histogram, on_grey_levels, spanned};
+use crate::error::{Result, ensure};
+use crate::ir::{Access, Border, Code, Graph, ImageId, ImageUse, glsl};
+use crate::pixels::{Alpha, Depth, ImageDesc, Layout, Size};
 
 /// Where [`Threshold`] cuts. A number converts into one.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,6 +62,9 @@ op! {
     /// It is `cv2.threshold` after `cvtColor`, but the level runs from 0 to 1, and the channels
     /// and alpha are kept. Otsu's histogram has 256 bins for 8-bit input, and otherwise 65,536
     /// from 0 to 1, so floats outside that range need `levels auto=true` first.
+    ///
+    /// On one band of data, the level is in its own numbers, the histogram spans its range, and the
+    /// mask is 8-bit grey.
     Threshold("threshold", keeps_size) {
         /// The level, where 1 is white, or `otsu` to find it from the image.
         level: Level = Level::Fixed(0.5);
@@ -70,16 +74,31 @@ op! {
 }
 
 impl Emit for Threshold {
+    const DATA: OnData = OnData::Bands;
+
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
+        let mut desc = graph.desc(input);
+        if desc.is_data() && (self.mode == ThresholdMode::Binary || self.level == Level::Otsu) {
+            OnData::Grey.check(graph.input.layout())?;
+            let is_binary = self.mode == ThresholdMode::Binary;
+            ensure!(is_binary, Pipeline, "on data, `mode=excess` needs a number for `level`");
+            desc = mask_of(desc);
+        }
+        let input = if self.level == Level::Otsu { spanned(graph, input, true) } else { input };
         Ok(graph.under_alpha(Alpha::Straight, input, |graph, image| {
+            let alpha = graph.desc(image).alpha();
             let code = match (self.level, self.mode) {
                 (Level::Otsu, mode) => at_otsu(graph, image, mode),
                 (Level::Fixed(level), ThresholdMode::Binary) => above(graph, image, level),
                 (Level::Fixed(level), mode) => cut(None, mode, false).uniform("level", level),
             };
-            graph.point(image, code)
+            graph.point_as(image, desc.with_alpha(alpha), code)
         }))
     }
+}
+
+fn mask_of(data: ImageDesc) -> ImageDesc {
+    ImageDesc::new(data.size(), Layout::Grey, Depth::U8)
 }
 
 fn cut(full_scale: Option<u32>, mode: ThresholdMode, measured: bool) -> Code {
@@ -90,7 +109,7 @@ fn cut(full_scale: Option<u32>, mode: ThresholdMode, measured: bool) -> Code {
 /// A per-pixel stage that gives 1 where the grey of `image` is above `level`.
 pub(super) fn above(graph: &Graph, image: ImageId, level: f64) -> Code {
     // With integer samples, a level such as 51/255 must not be decided by float rounding.
-    let slack = if graph.desc(image).depth().full_scale().is_some() { 1e-6 } else { 0.0 };
+    let slack = if graph.desc(image).full_scale().is_some() { 1e-6 } else { 0.0 };
     let stored = graph.slot(image).format.full_scale();
     let level = stored.map_or(level + slack, |full| ((level + slack) * f64::from(full)).floor());
     cut(stored, ThresholdMode::Binary, false).uniform("level", level)
@@ -115,20 +134,32 @@ op! {
     AdaptiveThreshold("adaptive-threshold", keeps_size) {
         /// How far the square of the mean reaches.
         radius: u32 = 7 => within(1, 1000);
-        /// What is taken from the mean, in 8-bit levels.
-        offset: f64 = 5.0 => within(-255, 255);
+        /// What is taken from the mean, in 8-bit levels or in the numbers of data.
+        offset: f64 = 5.0 => within(-1e9, 1e9);
     }
 }
 
 impl Emit for AdaptiveThreshold {
+    const DATA: OnData = OnData::Grey;
+
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
+        let desc = graph.desc(input);
+        if desc.is_data() {
+            let mean = Fold::Sum(f64::from(2 * self.radius + 1).recip());
+            let means = mean.square(graph, input, self.radius, Border::Clamp);
+            let code = Code::new(glsl!("ops/adaptive_data.glsl"))
+                .flag("IS_WHOLE", desc.depth().range().is_some())
+                .uniform("offset", self.offset)
+                .image("original", input, ImageUse::SamePixel);
+            return Ok(graph.point_as(means, mask_of(desc), code));
+        }
         let columns = Code::new(glsl!("ops/adaptive_columns.glsl"));
         let rows = Code::new(glsl!("ops/adaptive_rows.glsl"))
             .constant("AREA", (2 * self.radius + 1).pow(2))
             .uniform("offset", self.offset.ceil());
         Ok(on_grey_levels(graph, input, |graph, levels| {
             // Two numbers pass between the stencils, and grey has room for one.
-            let roomy = graph.desc(levels).with_layout(Layout::Rgb);
+            let roomy = graph.desc(levels).with_layout(Layout::Bands(2));
             let levels = graph.point_as(levels, roomy, Code::default());
             let sums = graph.stencil(levels, Size::new(0, self.radius), Border::Clamp, columns);
             graph.stencil(sums, Size::new(self.radius, 0), Border::Clamp, rows)

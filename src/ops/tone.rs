@@ -1,6 +1,6 @@
 //! Ops that change each pixel's colour by a formula, and keep its alpha.
 
-use super::declare::{Emit, Emitter, op};
+use super::declare::{Emit, Emitter, OnData, op};
 use crate::error::Result;
 use crate::ir::{Code, ImageId, glsl};
 
@@ -28,7 +28,15 @@ op! {
     /// Unlike `cvtColor` it keeps the channels. An output with a grey layout has only one.
     Grayscale("grayscale", keeps_size) {}
 }
-formula!(Grayscale, "ops/grayscale.glsl");
+
+impl Emit for Grayscale {
+    const DATA: OnData = OnData::Grey;
+
+    fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
+        let is_grey = graph.desc(input).layout().is_grey();
+        Ok(if is_grey { input } else { graph.color(input, Code::new(glsl!("ops/grayscale.glsl"))) })
+    }
+}
 
 op! {
     /// Lighter or darker: `rgb + amount`.
@@ -37,7 +45,15 @@ op! {
         amount: f64 = 0.0;
     }
 }
-formula!(Brightness, "ops/brightness.glsl", amount);
+
+impl Emit for Brightness {
+    const DATA: OnData = OnData::Bands;
+
+    fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
+        Ok(graph
+            .color(input, Code::new(glsl!("ops/brightness.glsl")).uniform("amount", self.amount)))
+    }
+}
 
 op! {
     /// Away from mid-grey or toward it: `(rgb - 0.5) * amount + 0.5`.

@@ -1,29 +1,23 @@
 //! A pipeline's ops, recorded as stages.
 
-use std::collections::BTreeMap;
-
 use super::Pipeline;
 use crate::error::Result;
 use crate::ir::{Graph, ImageId};
-use crate::ops::declare::find_image;
+use crate::ops::declare::{Names, find_image};
 
 impl Pipeline {
-    /// Records a [`checked`](Self::checked) pipeline on the named `inputs`, and returns its result.
-    pub(crate) fn emit(
-        &self,
-        graph: &mut Graph,
-        inputs: BTreeMap<String, ImageId>,
-    ) -> Result<ImageId> {
-        let mut names = inputs;
-        let mut result = None;
+    /// Records a [`checked`](Self::checked) pipeline, and returns its last result. `names` holds
+    /// the inputs, and gains the named results.
+    pub(crate) fn emit(&self, graph: &mut Graph, names: &mut Names) -> Result<Vec<ImageId>> {
+        let mut image = Vec::new();
         for statement in &self.statements {
-            let mut image = find_image(&names, &statement.source)?;
+            image = find_image(names, &statement.source)?.to_vec();
             for step in &statement.steps {
-                image = step.emit(graph, &names, image)?;
+                image =
+                    step.emit(graph, names, &image).map_err(|it| it.within(step.op().name()))?;
             }
-            names.extend(statement.name.clone().map(|name| (name, image)));
-            result = Some(image);
+            names.extend(statement.name.clone().map(|name| (name, image.clone())));
         }
-        Ok(result.expect("a pipeline has a statement"))
+        Ok(image)
     }
 }

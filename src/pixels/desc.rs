@@ -95,6 +95,32 @@ impl ImageDesc {
         if self.is_data() { None } else { self.depth.full_scale() }
     }
 
+    /// The images that hold it, four bands to each. Colour is one.
+    pub(crate) fn band_groups(self) -> impl Iterator<Item = Self> {
+        let channels = self.layout.channels();
+        (0..channels).step_by(4).map(move |first| match self.layout {
+            Layout::Bands(_) => self.with_layout(Layout::Bands((channels - first).min(4) as u16)),
+            _ => self,
+        })
+    }
+
+    /// Colour of this size, at the nearest depth that colour can have.
+    pub(crate) const fn to_colour(self, layout: Layout) -> Self {
+        let depth = if self.depth.holds_colour() { self.depth } else { Depth::F32 };
+        Self::new(self.size, layout, depth)
+    }
+
+    /// Fails unless its pixels can become those of `to`.
+    pub(crate) fn check_conversion(self, to: Self) -> Result<()> {
+        let is_like_colour = |desc: Self| !matches!(desc.layout, Layout::Bands(2 | 5..));
+        let converts = match (self.is_data(), to.is_data()) {
+            (true, true) => self.layout == to.layout,
+            _ => is_like_colour(self) && is_like_colour(to),
+        };
+        ensure!(converts, Argument, "{} cannot become {}", self.layout, to.layout);
+        Ok(())
+    }
+
     /// The same as grey or as colour, keeping any alpha.
     pub(crate) const fn with_grey(self, grey: bool) -> Self {
         self.with_layout(self.layout.with_channels(grey, self.layout.has_alpha()))

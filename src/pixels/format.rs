@@ -1,5 +1,7 @@
 //! What a pixel is made of.
 
+use std::fmt;
+
 /// The shares of red, green and blue in grey, by BT.601 as in OpenCV. GLSL has `tf_luma`.
 pub(crate) const LUMA: [f64; 3] = [0.299, 0.587, 0.114];
 
@@ -155,6 +157,18 @@ impl Layout {
             (false, false, true) => Self::Rgba,
             (false, true, false) => Self::Bgr,
             (false, true, true) => Self::Bgra,
+        }
+    }
+}
+
+impl fmt::Display for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Grey => f.write_str("grey"),
+            Self::GreyAlpha => f.write_str("grey with alpha"),
+            Self::Bands(1) => f.write_str("one band of data"),
+            Self::Bands(count) => write!(f, "{count} bands of data"),
+            colour => f.write_str(&format!("{colour:?}").to_uppercase()),
         }
     }
 }

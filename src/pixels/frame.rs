@@ -137,11 +137,47 @@ impl FrameDesc {
     /// Its size without the padding of the last row, which a buffer need not have.
     pub(crate) fn least_bytes(self) -> u64 {
         let last = self.plane(self.plane_count() - 1);
-        last.end() - (last.stride - last.row_bytes())
+        let rows_before =
+            Plane { size: Size { height: last.size.height - 1, ..last.size }, ..last };
+        rows_before.end().saturating_add(last.row_bytes())
     }
 
     pub(crate) fn as_yuv(self) -> Option<Yuv> {
         if let Packing::Yuv(yuv) = self.packing { Some(yuv) } else { None }
+    }
+
+    /// Whether its rows have no padding.
+    pub(crate) fn is_packed(self) -> bool {
+        self.stride as u64 == self.plane(0).row_bytes()
+    }
+
+    /// The same kind of frame with no padding, for another size.
+    pub(crate) fn packed(self, size: Size) -> Self {
+        Self::unpadded(self.image.with_size(size), self.packing)
+    }
+
+    /// The same with fewer rows, or more.
+    pub(crate) fn with_height(self, height: u32) -> Self {
+        Self { image: self.image.with_size(Size { height, ..self.image.size() }), ..self }
+    }
+
+    /// The plane of a channel, counted in the order of memory, with the channel's own start and
+    /// the bytes from one of its samples to the next.
+    pub(crate) fn channel(self, index: usize) -> Plane {
+        let sample = self.image.depth().bytes() as u64;
+        let within = |plane: Plane, samples: usize| Plane {
+            start: plane.start + samples as u64 * sample,
+            ..plane
+        };
+        match (self.packing, self.as_yuv().map(|yuv| yuv.layout), index) {
+            (Packing::Interleaved, ..) => within(self.plane(0), index),
+            (_, Some(YuvLayout::Yuyv), 0) => {
+                Plane { cell: Size::new(1, 1), element_bytes: 2 * sample, ..self.plane(0) }
+            }
+            (_, Some(YuvLayout::Yuyv), _) => within(self.plane(0), 2 * index - 1),
+            (_, Some(YuvLayout::Nv12), 1..) => within(self.plane(1), index - 1),
+            _ => self.plane(index),
+        }
     }
 
     pub(crate) fn with_alpha(self, alpha: Alpha) -> Self {
@@ -216,19 +252,25 @@ impl FrameDesc {
 
     /// The bytes of each row of each plane that serve `rect`, in the order of memory.
     pub(crate) fn rows_of(self, rect: Rect) -> impl Iterator<Item = Range<usize>> + Clone {
+        self.planes().flat_map(move |plane| self.rows_in(plane, rect))
+    }
+
+    /// The same for one plane.
+    pub(crate) fn rows_in(
+        self,
+        Plane { start, stride, cell, element_bytes, .. }: Plane,
+        rect: Rect,
+    ) -> impl DoubleEndedIterator<Item = Range<usize>> + Clone {
         let top = match self.image.origin() {
             Origin::TopLeft => rect.y as u32,
             Origin::BottomLeft => self.image.size().height - rect.height - rect.y as u32,
         };
-        self.planes().flat_map(move |Plane { start, stride, cell, element_bytes, .. }| {
-            let cells =
-                |first: u32, count: u32, side: u32| first / side..(first + count).div_ceil(side);
-            let columns = cells(rect.x as u32, rect.width, cell.width);
-            cells(top, rect.height, cell.height).map(move |row| {
-                let at =
-                    |column| start + u64::from(row) * stride + u64::from(column) * element_bytes;
-                at(columns.start) as usize..at(columns.end) as usize
-            })
+        let cells =
+            |first: u32, count: u32, side: u32| first / side..(first + count).div_ceil(side);
+        let columns = cells(rect.x as u32, rect.width, cell.width);
+        cells(top, rect.height, cell.height).map(move |row| {
+            let at = |column| start + u64::from(row) * stride + u64::from(column) * element_bytes;
+            at(columns.start) as usize..at(columns.end) as usize
         })
     }
 }

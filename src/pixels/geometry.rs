@@ -82,11 +82,23 @@ impl Rect {
         [self.x + self.width as i32 - 1, self.y + self.height as i32 - 1]
     }
 
+    /// The columns and the rows of its first pixel and its last, as `tf_window` holds them.
+    pub(crate) const fn ends(self) -> [i32; 4] {
+        [self.x, self.y, self.last()[0], self.last()[1]]
+    }
+
     /// The four points at which its edges meet.
     pub(crate) fn corners(self) -> [[f64; 2]; 4] {
         let [left, top] = [self.x, self.y].map(f64::from);
         let [right, bottom] = self.last().map(|last| f64::from(last) + 1.0);
         [[left, top], [right, top], [left, bottom], [right, bottom]]
+    }
+
+    /// The least rectangle that holds both.
+    pub(crate) fn union(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let [right, bottom] = [0, 1].map(|axis| self.last()[axis].max(other.last()[axis]));
+        Self::new(x, y, right.abs_diff(x) + 1, bottom.abs_diff(y) + 1)
     }
 
     /// The part that lies inside an image, which may be empty.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Alpha, FrameDesc, ImageDesc, Layout, Origin, Rect, Sample, Size};
+use super::{Alpha, Depth, FrameDesc, ImageDesc, Layout, Rect, Sample, Size};
 use crate::error::{Result, ensure, error};
 
 /// Rows of pixels in memory, as an OpenCV `Mat` holds them: owned, or borrowed as
@@ -93,7 +93,12 @@ impl<Bytes: AsRef<[u8]>> Pixels<Bytes> {
 
     /// The rows in memory order, plane by plane, without their padding.
     pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
-        self.frame.rows_of(self.desc().size().into()).map(|row| &self.bytes()[row])
+        self.rows_of(self.desc().size().into())
+    }
+
+    /// The bytes of each row of each plane that serve `rect`.
+    pub(crate) fn rows_of(&self, rect: Rect) -> impl Iterator<Item = &[u8]> {
+        self.frame.rows_of(rect).map(|row| &self.bytes()[row])
     }
 
     /// Copies the samples out, without padding. `S` must match the depth.
@@ -103,33 +108,24 @@ impl<Bytes: AsRef<[u8]>> Pixels<Bytes> {
         Ok(bytemuck::pod_collect_to_vec(&self.rows().collect::<Vec<_>>().concat()))
     }
 
-    /// Borrows a rectangle, which must lie inside.
-    pub(crate) fn window(&self, rect: Rect) -> Result<Pixels<&[u8]>> {
-        let bytes = &self.bytes()[self.offset_of(rect)?..];
-        Pixels::with_stride(bytes, self.desc().with_size(rect.size()), self.stride())
-    }
-
-    fn offset_of(&self, rect: Rect) -> Result<usize> {
-        let size = self.desc().size();
-        let inside = rect.cut_to(size) == rect && rect.size().area() > 0;
-        ensure!(inside, Argument, "{rect:?} is not inside {size} pixels");
-        let first_row = match self.desc().origin() {
-            Origin::TopLeft => rect.y as u32,
-            Origin::BottomLeft => size.height - rect.height - rect.y as u32,
+    /// Kernels compute in floats, which hold integers up to 2^24.
+    pub(crate) fn warn_if_inexact(&self) {
+        let magnitude = match self.desc().depth() {
+            Depth::I32 => |word| i32::from_ne_bytes(word).unsigned_abs(),
+            Depth::U32 => u32::from_ne_bytes,
+            _ => return,
         };
-        Ok(first_row as usize * self.stride() + rect.x as usize * self.desc().pixel_bytes())
+        let words = self.rows().flat_map(|row| row.as_chunks().0);
+        if words.map(|&word| magnitude(word)).max() > Some(1 << 24) {
+            log::warn!("some samples lie beyond 2^24, and are rounded to 24 significant bits");
+        }
     }
 }
 
 impl<Bytes: AsRef<[u8]> + AsMut<[u8]>> Pixels<Bytes> {
     /// The rows in memory order, without their padding, to write to.
     pub fn rows_mut(&mut self) -> impl Iterator<Item = &mut [u8]> {
-        let rows = self.frame.rows_of(self.desc().size().into());
-        let (mut rest, mut passed) = (self.bytes.as_mut(), 0);
-        rows.filter_map(move |row| {
-            let padded = rest.split_off_mut(..row.end - std::mem::replace(&mut passed, row.end))?;
-            padded.rchunks_mut(row.len()).next()
-        })
+        self.rows_of_mut(self.desc().size().into())
     }
 
     /// All the memory, padding included, to write to.
@@ -137,11 +133,19 @@ impl<Bytes: AsRef<[u8]> + AsMut<[u8]>> Pixels<Bytes> {
         self.bytes.as_mut()
     }
 
-    /// Borrows a rectangle, which must lie inside, to write to.
-    pub(crate) fn window_mut(&mut self, rect: Rect) -> Result<Pixels<&mut [u8]>> {
-        let offset = self.offset_of(rect)?;
-        let (desc, stride) = (self.desc().with_size(rect.size()), self.stride());
-        Pixels::with_stride(&mut self.bytes.as_mut()[offset..], desc, stride)
+    /// Borrows the pixels, to write to.
+    pub fn view_mut(&mut self) -> Pixels<&mut [u8]> {
+        Pixels { bytes: self.bytes.as_mut(), frame: self.frame }
+    }
+
+    /// The bytes of each row of each plane that serve `rect`, to write to.
+    pub(crate) fn rows_of_mut(&mut self, rect: Rect) -> impl Iterator<Item = &mut [u8]> {
+        let rows = self.frame.rows_of(rect);
+        let (mut rest, mut passed) = (self.bytes.as_mut(), 0);
+        rows.filter_map(move |row| {
+            let padded = rest.split_off_mut(..row.end - std::mem::replace(&mut passed, row.end))?;
+            padded.rchunks_mut(row.len()).next()
+        })
     }
 }
 

@@ -11,7 +11,7 @@ pub use desc::ImageDesc;
 pub use format::{Alpha, Depth, Layout, Origin, Sample};
 pub(crate) use format::{LUMA, luma};
 pub use frame::{FrameDesc, YuvLayout, YuvMatrix};
-pub(crate) use frame::{Plane, Yuv};
+pub(crate) use frame::{Packing, Plane, Yuv};
 pub use geometry::{Rect, Size};
 pub use memory::Pixels;
 pub(crate) use yuv::Affine;

@@ -3,8 +3,8 @@
 
 use std::collections::HashMap;
 
-use super::Pass;
-use crate::ir::{Access, Barrier, BufferRange, BufferUse, Command, Groups, ImageUse, Resource};
+use super::passes::{Pass, Touch};
+use crate::ir::{Barrier, Command, Resource};
 
 /// What shaders did to a resource, as the barrier bits issued since. `None` if they did nothing.
 #[derive(Default)]
@@ -16,8 +16,8 @@ struct Pending {
 pub(super) fn place_barriers(passes: &mut [Pass]) {
     let mut resources: HashMap<Resource, Pending> = HashMap::new();
     for pass in passes {
-        let touches = touches(pass);
-        for &(resource, access, path) in &touches {
+        let touches = pass.touches();
+        for &Touch { resource, access, path, .. } in &touches {
             let pending = resources.entry(resource).or_default();
             let is_unordered = |since: Option<Barrier>| since.is_some_and(|it| !it.contains(path));
             if is_unordered(pending.since_write)
@@ -36,7 +36,7 @@ pub(super) fn place_barriers(passes: &mut [Pass]) {
         }
         // OpenGL itself orders fills and copies before whatever follows them.
         if matches!(pass.command, Command::Dispatch(..)) {
-            for (resource, access, _) in touches {
+            for Touch { resource, access, .. } in touches {
                 let pending = resources.entry(resource).or_default();
                 if access.reads() {
                     pending.since_read = Some(Barrier::NONE);
@@ -46,34 +46,6 @@ pub(super) fn place_barriers(passes: &mut [Pass]) {
                 }
             }
         }
-    }
-}
-
-/// Each use of memory by a pass, with the bit that names the path it takes.
-fn touches(pass: &Pass) -> Vec<(Resource, Access, Barrier)> {
-    let buffer = |range: &BufferRange, access, path| (Resource::Buffer(range.id), access, path);
-    match &pass.command {
-        Command::Dispatch(dispatch, groups) => {
-            let images = dispatch.images.iter().map(|binding| {
-                let sampled = matches!(binding.usage, ImageUse::Sampler { .. });
-                let path = if sampled { Barrier::TEXTURE_FETCH } else { Barrier::IMAGE_ACCESS };
-                (Resource::Image(binding.id), binding.usage.access(), path)
-            });
-            let buffers = dispatch.buffers.iter().map(|binding| match binding.usage {
-                BufferUse::Storage(access) => buffer(&binding.range, access, Barrier::STORAGE),
-                BufferUse::Table => buffer(&binding.range, Access::Read, Barrier::UNIFORM),
-            });
-            let indirect = match groups {
-                Groups::Indirect(range) => Some(buffer(range, Access::Read, Barrier::COMMAND)),
-                _ => None,
-            };
-            images.chain(buffers).chain(indirect).collect()
-        }
-        Command::Fill(range, _) => vec![buffer(range, Access::Write, Barrier::BUFFER_UPDATE)],
-        Command::Copy { from, to } => vec![
-            buffer(from, Access::Read, Barrier::BUFFER_UPDATE),
-            buffer(to, Access::Write, Barrier::BUFFER_UPDATE),
-        ],
     }
 }
 

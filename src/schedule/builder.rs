@@ -1,15 +1,17 @@
 //! Collects pieces of code into one dispatch, and declares the images that they bind.
 
 use super::Dispatch;
+use super::access::accessors;
+use super::bundle::Bundle;
 use crate::ir::{
     Access, BufferBinding, Code, ComputeShader, Graph, ImageBinding, ImageId, ImageSlot, ImageUse,
     Name, Source, Uniform, glsl,
 };
-use crate::pixels::{Layout, Origin};
+use crate::pixels::Rect;
 use crate::shader::{Recipe, Section};
 
-/// What `load.glsl` and `store.glsl` declare for others to use.
-const ACCESSORS: [&str; 4] = ["load", "store", "size", "window"];
+/// What an image's accessors declare for others to use.
+const ACCESSORS: [&str; 3] = ["load", "store", "size"];
 
 pub(super) struct ShaderBuilder<'g> {
     pub graph: &'g Graph,
@@ -20,8 +22,11 @@ pub(super) struct ShaderBuilder<'g> {
 }
 
 impl<'g> ShaderBuilder<'g> {
-    pub fn new(graph: &'g Graph) -> Self {
-        let uniforms = vec![("tf_time".into(), Uniform::Time)];
+    /// `window` is the part of an image that the kernel goes over.
+    pub fn new(graph: &'g Graph, window: Option<Rect>) -> Self {
+        let mut uniforms = vec![("tf_time".into(), Uniform::Time)];
+        let ends = window.map(|window| Uniform::Numbers(window.ends().map(f64::from).into()));
+        uniforms.extend(ends.map(|ends| ("tf_window".into(), ends)));
         let mut builder =
             Self { graph, sections: Vec::new(), uniforms, images: Vec::new(), buffers: Vec::new() };
         builder.add("", &Code::new(glsl!("engine/prelude.glsl")));
@@ -29,8 +34,8 @@ impl<'g> ShaderBuilder<'g> {
     }
 
     /// The dispatch of a kernel that has its own `main`.
-    pub fn whole(graph: &'g Graph, kernel: &ComputeShader) -> Dispatch {
-        let mut builder = Self::new(graph);
+    pub fn whole(graph: &'g Graph, kernel: &ComputeShader, window: Option<Rect>) -> Dispatch {
+        let mut builder = Self::new(graph, window);
         if kernel.verbatim {
             builder.sections.clear();
         }
@@ -62,7 +67,7 @@ impl<'g> ShaderBuilder<'g> {
             };
             match *usage {
                 ImageUse::Load | ImageUse::Store => {
-                    self.accessors(&format!("{prefix}{name}_"), *id, usage.access());
+                    self.accessors(&format!("{prefix}{name}_"), *id, usage.access(), None);
                     ACCESSORS.iter().for_each(|accessor| expose(format!("{name}_{accessor}")));
                 }
                 ImageUse::SamePixel => {
@@ -87,56 +92,9 @@ impl<'g> ShaderBuilder<'g> {
     }
 
     /// Declares `{prefix}load` or `{prefix}store`, and `{prefix}size`.
-    pub fn accessors(&mut self, prefix: &str, id: ImageId, access: Access) {
-        let slot = self.graph.slot(id);
-        let (size, window) = (slot.desc.size(), slot.window);
-        let [right, bottom] = window.last();
-        let (row_step, top_row) = match slot.desc.origin() {
-            Origin::TopLeft => ("1", -window.y),
-            Origin::BottomLeft => ("(-1)", bottom),
-        };
-        let fetch = self.graph.device.tuning.fetch;
-        let (code, usage) = if access == Access::Read {
-            let code = Code::new(glsl!("engine/load.glsl"))
-                .flag("FETCH", fetch)
-                .constant("CHANNELS", loaded_channels(slot));
-            (
-                code,
-                if fetch { ImageUse::Sampler { linear: false } } else { ImageUse::Texels(access) },
-            )
-        } else {
-            let code = Code::new(glsl!("engine/store.glsl"))
-                .constant("FULL_SCALE", slot.format.full_scale().unwrap_or(0))
-                .constant("CHANNELS", stored_channels(slot))
-                .vector("window", [window.x, window.y, right, bottom]);
-            (code, ImageUse::Texels(access))
-        };
-        let code = code
-            .constant("FORMAT", slot.format)
-            .constant("ROW_STEP", row_step)
-            .vector("frame", [size.width as i32, size.height as i32, -window.x, top_row]);
-        self.add(prefix, &code);
-        self.images.push(ImageBinding { name: format!("{prefix}texels").into(), id, usage });
+    pub fn accessors(&mut self, prefix: &str, id: ImageId, access: Access, bundle: Option<Bundle>) {
+        self.add(prefix, &accessors(self.graph, id, access, bundle));
     }
-}
-
-/// A colour `c` with what its layout lacks made up. The compiler then drops the work on
-/// channels that are constant or equal.
-pub(super) fn normalised(layout: Layout) -> &'static str {
-    match (layout.is_grey(), layout.has_alpha()) {
-        (true, false) => "vec4(c.rrr, 1.0)",
-        (true, true) => "c.rrra",
-        (false, false) => "vec4(c.rgb, 1.0)",
-        (false, true) => "c",
-    }
-}
-
-fn loaded_channels(slot: &ImageSlot) -> &'static str {
-    if slot.format.channels == 2 { "c.rrrg" } else { normalised(slot.desc.layout()) }
-}
-
-fn stored_channels(slot: &ImageSlot) -> &'static str {
-    if slot.format.channels == 2 { "c.raaa" } else { normalised(slot.desc.layout()) }
 }
 
 fn image_declaration(name: &str, slot: &ImageSlot, access: Access) -> String {

@@ -1,9 +1,9 @@
 //! A run of stages that one kernel can do, and the rules for what may join it.
 
+use super::bundle::Bundle;
 use super::tile::Tile;
 use crate::ir::{Border, Graph, ImageId, ImageUse, Pattern, Stage, Uniform};
-use crate::pixels::Size;
-use crate::shader::mentions;
+use crate::pixels::{Layout, Rect, Size};
 
 // OpenGL 4.3 guarantees 512 uniform components, and 8 images and storage blocks together.
 // These leave room for the kernel's own input and output.
@@ -54,26 +54,64 @@ impl<'g> Chain<'g> {
         self.stages.iter().filter_map(radius).collect()
     }
 
+    /// The part of the output that it makes: all that memory holds, but for the copy of a strip.
+    pub fn window(&self, graph: &Graph) -> Rect {
+        let window = graph.slot(self.output()).window;
+        let source =
+            self.input().filter(|_| self.has_only_points()).map(|it| graph.slot(it).window);
+        source.filter(|source| source.height < window.height).unwrap_or(window)
+    }
+
+    /// What an invocation makes, if the kernel moves a frame in bundles.
+    pub fn bundle(&self, graph: &Graph) -> Option<Bundle> {
+        let output = graph.slot(self.output());
+        let input = self.input().filter(|_| self.has_only_points()).map(|it| graph.slot(it));
+        let read = input.and_then(Bundle::of).filter(|it| it.window == self.window(graph));
+        let loops = self.stages.iter().copied().any(has_loop);
+        match (Bundle::of(output), input.filter(|_| read.is_some())) {
+            (Some(written), Some(input)) => {
+                Some(written.widened(&graph.device.tuning, [input, output]))
+            }
+            (None, _) => read.filter(|_| !(loops && graph.device.tuning.loops_are_capped)),
+            (written, None) => written,
+        }
+    }
+
+    /// The channels that its stencils hand on through shared memory.
+    pub fn shared_layout(&self, graph: &Graph) -> Layout {
+        let stencils =
+            self.stages.iter().filter(|it| matches!(it.pattern, Pattern::Stencil { .. }));
+        let layouts = stencils.skip(1).filter_map(|it| Some(graph.desc(it.input?).layout()));
+        let common = layouts.reduce(|a, b| if a == b { a } else { Layout::Rgba });
+        common.filter(|layout| layout.channels() <= 2).unwrap_or(Layout::Rgba)
+    }
+
+    fn has_only_points(&self) -> bool {
+        self.stages.iter().all(|stage| stage.pattern == Pattern::Point)
+    }
+
     pub fn accepts(&self, graph: &Graph, next: &Stage) -> bool {
         let all = || self.stages.iter().copied().chain([next]);
         let fits = self.stages.len() < MOST_STAGES
             && all().map(uniform_components).sum::<usize>() <= MOST_UNIFORM_COMPONENTS
             && all().map(|it| it.code.images.len() + it.code.buffers.len()).sum::<usize>()
                 <= MOST_BINDINGS;
-        let only_points = self.stages.iter().all(|stage| stage.pattern == Pattern::Point);
         let mut radii = self.stencil_radii();
         // Where turns are capped, those of all fused loops, at all pixels of an invocation, add up.
-        let loops_fit = |stage: &Stage| {
-            !(graph.device.tuning.loops_are_capped
-                && stage.pattern == Pattern::Point
-                && has_loop(stage))
-        };
+        let is_capped = graph.device.tuning.loops_are_capped;
+        let loops_fit =
+            |stage: &Stage| !(is_capped && stage.pattern == Pattern::Point && has_loop(stage));
         fits && match next.pattern {
+            // An invocation then makes a whole bundle of pixels.
+            Pattern::Point if graph.slot(next.output).frame().is_some() => all().all(|stage| {
+                let repeats = stage.pattern == Pattern::Point || stage.code.traits.streams;
+                repeats && !(is_capped && has_loop(stage))
+            }),
             Pattern::Point if radii.is_empty() => {
                 loops_fit(next) || !self.stages.iter().copied().any(has_loop)
             }
             Pattern::Point => loops_fit(next),
-            _ if only_points => {
+            _ if self.has_only_points() => {
                 self.stages.len() <= MOST_STAGES_BEFORE_READS && all().all(loops_fit)
             }
             // A wrapped border lies in another workgroup's tile.
@@ -122,9 +160,9 @@ fn uniform_components(stage: &Stage) -> usize {
         _ => 4,
     };
     stage.code.uniforms.iter().map(|it| components(&it.1)).sum::<usize>()
-        + 4 * stage.code.images.len()
+        + 12 * stage.code.images.len()
 }
 
 fn has_loop(stage: &Stage) -> bool {
-    stage.code.sources.iter().any(|source| mentions(&source.text, &["for", "while"]))
+    stage.code.traits.loops || matches!(stage.pattern, Pattern::Gather { .. })
 }

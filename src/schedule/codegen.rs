@@ -1,22 +1,30 @@
 //! Writes the kernel around a chain's stages, from the templates in `glsl/engine`.
 
 use super::Dispatch;
-use super::builder::{ShaderBuilder, normalised};
+use super::access::{compacted, expanded, normalised, row_step};
+use super::builder::ShaderBuilder;
+use super::bundle::Bundle;
 use super::chain::Chain;
 use super::tile::{Folding, Tile};
-use crate::ir::{Access, Border, Code, Command, GROUP_SIDE, Graph, ImageUse, Pattern, glsl};
-use crate::pixels::Size;
+use crate::ir::{
+    Access, Border, Code, Command, GROUP_SIDE, GROUP_SIZE, Graph, ImageBinding, ImageId, ImageUse,
+    Pattern, glsl,
+};
+use crate::pixels::{Rect, Size};
 
 /// Texels up to this size leave memory idle unless an invocation handles several.
 const NARROW_TEXEL_BYTES: usize = 4;
 
 pub(super) fn dispatch_for(graph: &Graph, chain: &Chain) -> Command<Dispatch> {
-    let mut writer = ChainWriter { kernel: ShaderBuilder::new(graph), chain };
-    writer.kernel.accessors("tf_out_", chain.output(), Access::Write);
+    let first_read = chain.stages.iter().position(|stage| stage.pattern != Pattern::Point);
+    let (window, bundle) = (chain.window(graph), chain.bundle(graph));
+    let kernel = ShaderBuilder::new(graph, Some(window));
+    let mut writer = ChainWriter { kernel, chain, window, bundle, bundled: Vec::new() };
+    writer.accessors("tf_out_", chain.output(), Access::Write, true);
     if let Some(input) = chain.input() {
-        writer.kernel.accessors("tf_in_", input, Access::Read);
+        writer.accessors("tf_in_", input, Access::Read, first_read.is_none());
     }
-    let tile = match chain.stages.iter().position(|stage| stage.pattern != Pattern::Point) {
+    let groups = match first_read {
         None => writer.points_only(),
         Some(first) => {
             if chain.input().is_some() {
@@ -29,19 +37,32 @@ pub(super) fn dispatch_for(graph: &Graph, chain: &Chain) -> Command<Dispatch> {
             }
         }
     };
-    let groups = graph.slot(chain.output()).window.size().div_ceil(tile);
     Command::Dispatch(writer.kernel.finish(), groups.into())
 }
 
-/// The methods that add a `main` return the size of a workgroup's tile.
+/// The methods that add a `main` return how many workgroups run it.
 struct ChainWriter<'g> {
     kernel: ShaderBuilder<'g>,
     chain: &'g Chain<'g>,
+    window: Rect,
+    bundle: Option<Bundle>,
+    /// The prefixes of the accessors that hold a bundle.
+    bundled: Vec<String>,
 }
 
 impl ChainWriter<'_> {
     fn add(&mut self, code: Code) {
         self.kernel.add("", &code);
+    }
+
+    /// `is_in_step` says that the image is used only at the pixel that is being made.
+    fn accessors(&mut self, prefix: &str, image: ImageId, access: Access, is_in_step: bool) {
+        let slot = self.kernel.graph.slot(image);
+        let is_planar_input = access.reads() && slot.frame().is_some_and(|it| it.frame.is_planar());
+        let holds = |bundle: &Bundle| bundle.vector_bytes(slot).is_some();
+        let bundle = self.bundle.filter(holds).filter(|_| is_in_step && !is_planar_input);
+        self.bundled.extend(bundle.map(|_| prefix.to_owned()));
+        self.kernel.accessors(prefix, image, access, bundle);
     }
 
     fn input_is_narrow(&self) -> bool {
@@ -71,13 +92,36 @@ impl ChainWriter<'_> {
     }
 
     fn pixel_main(&mut self, pixel: &str, first_point: usize, repeat: Size) -> Size {
-        let main = Code::new(glsl!("engine/pixel_main.glsl"))
-            .constant("PIXEL", pixel)
-            .constant("POINTS", self.points_from(first_point))
-            .constant("LANES_DOWN", self.kernel.graph.device.tuning.pixel_lanes_down)
+        let points = self.points_from(first_point);
+        let main = |file| Code::new(file).constant("PIXEL", pixel).constant("POINTS", points);
+        if let Some(bundle) = self.bundle {
+            return self.bundle_main(main(glsl!("engine/bundle_main.glsl")), bundle);
+        }
+        let graph = self.kernel.graph;
+        // In a buffer, only pixels that lie side by side are near one another.
+        let reads_frame = self.chain.input().is_some_and(|it| graph.slot(it).frame().is_some());
+        let lanes_down = if reads_frame { 1 } else { graph.device.tuning.pixel_lanes_down };
+        let main = main(glsl!("engine/pixel_main.glsl"))
+            .constant("LANES_DOWN", lanes_down)
+            .flag("IS_PARTIAL", self.window != graph.slot(self.chain.output()).window)
             .constant_xy("REPEAT", repeat);
         self.add(main);
-        Size::new(GROUP_SIDE * repeat.width, GROUP_SIDE * repeat.height)
+        let tile = Size::new(GROUP_SIDE * repeat.width, GROUP_SIDE * repeat.height);
+        self.window.size().div_ceil(tile)
+    }
+
+    fn bundle_main(&mut self, main: Code, bundle: Bundle) -> Size {
+        let graph = self.kernel.graph;
+        let begin: String = self.bundled.iter().map(|it| format!("{it}begin(bundle);")).collect();
+        let main = main
+            .constant("BEGIN", begin)
+            .constant("BUNDLE_PIXELS", bundle.pixels)
+            .constant("ROW_STEP", row_step(bundle.origin))
+            .flag("STORES_BUNDLES", graph.slot(self.chain.output()).frame().is_some());
+        self.add(main);
+        let groups = self.window.size().area().div_ceil((GROUP_SIZE * bundle.pixels).into()) as u32;
+        let rows = groups.div_ceil(graph.device.limits.groups);
+        Size::new(groups.div_ceil(rows), rows)
     }
 
     fn stencils(&mut self) -> Size {
@@ -85,7 +129,17 @@ impl ChainWriter<'_> {
         let radii = self.chain.stencil_radii();
         let fused = (radii.len() > 1).then(|| Tile::fused(device, &radii)).flatten();
         let tile = fused.unwrap_or_else(|| Tile::lone(device, radii[0], self.input_is_narrow()));
+        let layout = self.chain.shared_layout(self.kernel.graph);
+        let (cell, widened) = match layout.channels() {
+            1 => ("float", "vec4(tf_cells[cell])"),
+            2 => ("vec2", "tf_cells[cell].xyxy"),
+            _ => ("vec4", "tf_cells[cell]"),
+        };
         let shared = Code::new(glsl!("engine/tile.glsl"))
+            .constant("CELL", cell)
+            .constant("WIDENED", widened)
+            .constant("EXPANDED", expanded(layout))
+            .constant("COMPACTED", compacted(layout))
             .constant_xy("TILE", tile.size)
             .constant_xy("HALO", tile.halo())
             .constant("PITCH", tile.pitch())
@@ -99,7 +153,7 @@ impl ChainWriter<'_> {
             }
         }
         self.kernel.glue(format!("void main() {{ {} }}", calls.concat()));
-        tile.size
+        self.window.size().div_ceil(tile.size)
     }
 
     /// Adds the tile's stencil of this `number`, and returns the call that runs it.
@@ -148,7 +202,14 @@ impl ChainWriter<'_> {
     /// Adds a stage's own GLSL, and returns the prefix of its names.
     fn stage(&mut self, index: usize, code: &Code) -> String {
         let prefix = format!("tf_s{index}_");
-        self.kernel.add(&prefix, code);
+        let is_data = self.kernel.graph.desc(self.chain.stages[index].output).is_data();
+        let keeper = if is_data { "tf_change_all" } else { "tf_keep_alpha" };
+        let mut code = code.clone().constant("TF_KEEP_ALPHA", keeper);
+        if !code.traits.is_positioned {
+            // So that a stage which forgets to say so does not compile.
+            code = code.constant("tf_position", "tf_position_is_not_declared");
+        }
+        self.kernel.add(&prefix, &code);
         prefix
     }
 
@@ -169,16 +230,24 @@ impl ChainWriter<'_> {
         let mut body = start
             .checked_sub(1)
             .map_or(String::new(), |before| normalise(chain.stages[before].output));
+        let is_last = chain.stages[start..].iter().all(|stage| stage.pattern == Pattern::Point);
         let points = chain.stages.iter().enumerate().skip(start);
         for (index, stage) in points.take_while(|it| it.1.pattern == Pattern::Point) {
-            body += &format!("vec4 before{index} = c;\n");
+            let reads_input = |it: &ImageBinding| Some(it.id) == stage.input;
+            if chain.stages[index..].iter().any(|later| later.code.images.iter().any(reads_input)) {
+                body += &format!("vec4 before{index} = c;\n");
+            }
+            let layout = |image| graph.desc(image).layout();
+            if stage.is_copy() && stage.input.map(layout) == Some(layout(stage.output)) {
+                continue;
+            }
             let prefix = self.stage(index, &stage.code);
             for beside in stage.code.images.iter().filter(|it| it.usage == ImageUse::SamePixel) {
                 let variable = format!("{prefix}{}", beside.name);
                 match (start..=index).find(|&at| chain.stages[at].input == Some(beside.id)) {
                     Some(at) => body += &format!("{variable} = before{at};\n"),
                     None => {
-                        self.kernel.accessors(&format!("{variable}_"), beside.id, Access::Read);
+                        self.accessors(&format!("{variable}_"), beside.id, Access::Read, is_last);
                         body += &format!("{variable} = {variable}_load(p);\n");
                     }
                 }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::chain::Chain;
-use crate::ir::{Command, ComputeShader, Graph, ImageId, ImageRole, Node, Resource, TexelFormat};
+use crate::ir::{Command, ComputeShader, Graph, ImageId, Node, Resource};
 
 /// What becomes one pass.
 pub(super) enum Unit<'g> {
@@ -34,15 +34,10 @@ pub(super) fn fuse(graph: &Graph) -> Vec<Unit<'_>> {
     }
 }
 
-/// Images that outlive the run, that round their pixels, or that a whole kernel touches.
+/// Images that may not be fused away, or that a whole kernel touches.
 fn always_stored(graph: &Graph) -> HashSet<ImageId> {
-    let mut stored: HashSet<_> = (0..graph.images.len())
-        .map(ImageId)
-        .filter(|&id| {
-            let slot = graph.slot(id);
-            slot.role != ImageRole::Temporary || slot.format != TexelFormat::RGBA32F
-        })
-        .collect();
+    let images = (0..graph.images.len()).map(ImageId);
+    let mut stored: HashSet<_> = images.filter(|&id| !graph.slot(id).is_fusable).collect();
     for (_, node) in graph.nodes.iter().filter(|it| matches!(it.1, Node::Command(_))) {
         stored.extend(node.accesses().iter().filter_map(|(resource, _)| match resource {
             Resource::Image(id) => Some(*id),

@@ -1,13 +1,17 @@
 //! Turns a graph into passes: what runs, fused with what, in which memory, after which barrier.
 //! No GL here, so all of it can be tested as data.
 
+mod access;
 mod barrier;
 mod builder;
+mod bundle;
 mod chain;
 mod codegen;
+mod frames;
 mod fuse;
 mod halo;
 mod passes;
+mod planner;
 mod prune;
 mod report;
 mod storage;

@@ -1,14 +1,8 @@
-//! The planner's result, and the order of its steps.
+//! The planner's result.
 
-use std::convert::Infallible;
-
-use super::barrier::place_barriers;
-use super::builder::ShaderBuilder;
-use super::fuse::{Unit, fuse};
-use super::{codegen, prune, storage};
 use crate::ir::{
-    Barrier, BufferBinding, BufferSlot, Command, Graph, Groups, ImageBinding, ImageSlot, Name,
-    Uniform,
+    Access, Barrier, BufferBinding, BufferRange, BufferSlot, BufferUse, Command, Groups,
+    ImageBinding, ImageSlot, ImageUse, Name, Resource, Uniform,
 };
 use crate::shader::Recipe;
 
@@ -38,35 +32,48 @@ pub(crate) struct Dispatch {
     pub buffers: Vec<BufferBinding>,
 }
 
-impl Schedule {
-    pub fn new(mut graph: Graph) -> Self {
-        prune::drop_unused(&mut graph);
-        prune::drop_final_copies(&mut graph);
-        let passes = fuse(&graph).iter().map(|unit| pass_for(&graph, unit)).collect();
-        let mut schedule = Self { passes, images: graph.images, buffers: graph.buffers };
-        storage::share_memory(&mut schedule);
-        place_barriers(&mut schedule.passes);
-        schedule
-    }
+/// One use of memory by a pass.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Touch {
+    pub resource: Resource,
+    pub access: Access,
+    /// The barrier bit that names the path it takes.
+    pub path: Barrier,
+    /// In a buffer, the byte after the last.
+    pub end: u64,
 }
 
-fn pass_for(graph: &Graph, unit: &Unit) -> Pass {
-    let (label, command) = match *unit {
-        Unit::Chain(ref chain) => (chain.label(), codegen::dispatch_for(graph, chain)),
-        Unit::Command(label, command) => {
-            let Ok(mut command) =
-                command.try_map(|it| Ok::<_, Infallible>(ShaderBuilder::whole(graph, it)));
-            if let Command::Dispatch(dispatch, groups) = &mut command
-                && let Groups::Over { image, pixels, .. } = *groups
-            {
-                let window = graph.slot(image).window;
-                let corners = [[window.x, window.y], window.last()].concat();
-                let corners = Uniform::Numbers(corners.into_iter().map(f64::from).collect());
-                dispatch.uniforms.push(("tf_window".into(), corners));
-                *groups = window.size().div_ceil(pixels).into();
+impl Pass {
+    pub fn touches(&self) -> Vec<Touch> {
+        let buffer = |range: &BufferRange, access, path| Touch {
+            resource: Resource::Buffer(range.id),
+            access,
+            path,
+            end: range.offset + range.bytes,
+        };
+        match &self.command {
+            Command::Dispatch(dispatch, groups) => {
+                let images = dispatch.images.iter().map(|binding| {
+                    let sampled = matches!(binding.usage, ImageUse::Sampler { .. });
+                    let path = if sampled { Barrier::TEXTURE_FETCH } else { Barrier::IMAGE_ACCESS };
+                    let (resource, access) = (Resource::Image(binding.id), binding.usage.access());
+                    Touch { resource, access, path, end: 0 }
+                });
+                let buffers = dispatch.buffers.iter().map(|binding| match binding.usage {
+                    BufferUse::Storage(access) => buffer(&binding.range, access, Barrier::STORAGE),
+                    BufferUse::Table => buffer(&binding.range, Access::Read, Barrier::UNIFORM),
+                });
+                let indirect = match groups {
+                    Groups::Indirect(range) => Some(buffer(range, Access::Read, Barrier::COMMAND)),
+                    _ => None,
+                };
+                images.chain(buffers).chain(indirect).collect()
             }
-            (label.to_owned(), command)
+            Command::Fill(range, _) => vec![buffer(range, Access::Write, Barrier::BUFFER_UPDATE)],
+            Command::Copy { from, to } => vec![
+                buffer(from, Access::Read, Barrier::BUFFER_UPDATE),
+                buffer(to, Access::Write, Barrier::BUFFER_UPDATE),
+            ],
         }
-    };
-    Pass { label, barrier: Barrier::NONE, command }
+    }
 }

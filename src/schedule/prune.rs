@@ -2,9 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::ir::{
-    BufferRole, Command, Graph, ImageId, ImageRole, ImageUse, Node, Pattern, Resource, Stage,
-};
+use crate::ir::{BufferRole, Command, Graph, ImageId, ImageRole, ImageUse, Node, Resource, Stage};
 
 /// Keeps the nodes that lead to something that outlives the run.
 pub(super) fn drop_unused(graph: &mut Graph) {
@@ -48,12 +46,9 @@ pub(super) fn drop_final_copies(graph: &mut Graph) {
 }
 
 fn plain_copy(graph: &Graph, node: &Node) -> Option<(ImageId, ImageId)> {
-    let Node::Stage(Stage { pattern: Pattern::Point, code, input: Some(from), output }) = node
-    else {
-        return None;
-    };
+    let Node::Stage(stage @ Stage { input: Some(from), output, .. }) = node else { return None };
     let (source, target) = (graph.slot(*from), graph.slot(*output));
     let alike = source.desc.layout() == target.desc.layout() && source.window == target.window;
-    (code.sources.is_empty() && source.role == ImageRole::Temporary && alike)
-        .then_some((*from, *output))
+    let is_needless = source.is_fusable && target.frame().is_none();
+    (stage.is_copy() && is_needless && alike).then_some((*from, *output))
 }

@@ -43,7 +43,7 @@ impl Report {
             .iter()
             .map(|slot| TextureReport {
                 role: match slot.role {
-                    ImageRole::External(_) => "bound",
+                    ImageRole::External(_) | ImageRole::Frame(_) => "bound",
                     ImageRole::Temporary => "temporary",
                     ImageRole::Previous(_) | ImageRole::Next(_) => "feedback",
                 },

@@ -5,86 +5,114 @@ use std::collections::HashSet;
 use super::prune::drop_unused;
 use super::window::{Need, narrow, trace};
 use crate::error::{Result, ensure};
-use crate::ir::{
-    BufferId, BufferRole, Command, Graph, Groups, ImageId, ImageRole, ImageUse, Node, Resource,
-};
+use crate::ir::{Access, BufferId, BufferRole, Graph, ImageId, ImageRole, Node, Resource};
 use crate::pixels::{Rect, Size};
 
 /// No texture of a tile is larger. Drivers refuse far less than their largest side suggests.
 pub(crate) const MOST_TEXTURE_BYTES: u64 = 3 << 29;
 
 /// A histogram must see every tile before any tile can use it, so the work is done in phases.
+/// Each output is a phase too.
 pub(crate) struct Tiling {
     phases: Vec<Phase>,
-    /// The sizes of the external buffers in which the tiles' counts add up.
-    pub tallies: Vec<u64>,
+    /// The external buffers in which the tiles' counts add up: the index and the size of each.
+    pub tallies: Vec<(usize, u64)>,
 }
 
 struct Phase {
     graph: Graph,
-    /// The image whose tiles it goes through, and their side. Without one it runs once.
-    tiles: Option<(ImageId, u32)>,
+    /// The images whose tiles it goes through. Without any it runs once.
+    targets: Vec<ImageId>,
+    side: u32,
 }
 
 impl Tiling {
-    /// Tiles of `output` have at most this `side`. The error names an op that cannot be tiled.
-    pub fn new(mut graph: Graph, output: ImageId, side: u32) -> Result<Self> {
+    /// Tiles have at most this `side`. Each of `outputs` is the images that hold its bands.
+    /// The error names an op that cannot be tiled.
+    pub fn new(mut graph: Graph, outputs: &[Vec<ImageId>], side: u32) -> Result<Self> {
         drop_unused(&mut graph);
         let nodes = std::mem::take(&mut graph.nodes);
-        let tallied = nodes.iter().filter(|(_, node)| tallied_image(node).is_some());
+        let tallied = nodes.iter().filter(|(_, node)| node.tallied().is_some());
         let kept: HashSet<BufferId> = tallied.flat_map(|(_, node)| written_buffers(node)).collect();
         let mut tallies = Vec::new();
         for id in &kept {
-            graph.buffers[id.0].role = BufferRole::External(tallies.len());
-            tallies.push(graph.buffers[id.0].bytes);
+            // Beyond the index of any port.
+            let index = usize::MAX - id.0;
+            graph.buffers[id.0].role = BufferRole::External(index);
+            tallies.push((index, graph.buffers[id.0].bytes));
         }
 
-        let mut phases = Vec::new();
+        let (mut phases, mut last_nodes) = (Vec::new(), vec![Vec::new(); outputs.len()]);
         for (label, node) in nodes {
-            let ends_phase = written_buffers(&node).iter().any(|id| kept.contains(id));
-            let image = tallied_image(&node);
-            graph.nodes.push((label, node));
-            if ends_phase {
-                phases.push(Phase::new(graph.clone(), image, side)?);
-                graph.nodes.pop();
+            let is_made = |images: &Vec<_>| node.domain().is_some_and(|it| images.contains(&it));
+            if let Some(output) = outputs.iter().position(is_made) {
+                last_nodes[output].push((label, node));
+            } else if written_buffers(&node).iter().any(|id| kept.contains(id)) {
+                let targets = Vec::from_iter(node.tallied());
+                phases.push(Phase::new(&graph, vec![(label, node)], targets, side)?);
+            } else {
+                graph.nodes.push((label, node));
             }
         }
-        phases.push(Phase::new(graph, Some(output), side)?);
+        for (nodes, targets) in last_nodes.into_iter().zip(outputs) {
+            phases.push(Phase::new(&graph, nodes, targets.clone(), side)?);
+        }
         Ok(Self { phases, tallies })
     }
 
-    /// What to run, in order. The windows of each graph's external images say what it needs.
+    /// What to run, in order. The windows of each graph's ports say what it needs.
     pub fn graphs(&self) -> impl Iterator<Item = Graph> {
         self.phases.iter().flat_map(|phase| {
-            let tiles = phase.tiles.iter().flat_map(move |&(image, side)| {
-                tiles(phase.graph.desc(image).size(), side).map(move |tile| {
-                    let mut graph = phase.graph.clone();
-                    narrow(&mut graph, image, tile);
-                    graph
-                })
+            let tiles = phase.tiles().map(move |tile| {
+                let mut graph = phase.graph.clone();
+                narrow(&mut graph, &phase.targets, tile);
+                graph
             });
-            tiles.chain(phase.tiles.is_none().then(|| phase.graph.clone()))
+            tiles.chain(phase.targets.is_empty().then(|| phase.graph.clone()))
         })
     }
 }
 
 impl Phase {
-    fn new(mut graph: Graph, image: Option<ImageId>, most_side: u32) -> Result<Self> {
+    /// The work of `before` that `last` needs, and then `last`.
+    fn new(
+        before: &Graph,
+        last: Vec<(&'static str, Node)>,
+        targets: Vec<ImageId>,
+        most_side: u32,
+    ) -> Result<Self> {
+        let mut graph = before.clone();
+        graph.nodes.extend(last);
         drop_unused(&mut graph);
-        let Some(image) = image else { return Ok(Self { graph, tiles: None }) };
-        let size = graph.desc(image).size();
-        let mut side = most_side.min(graph.device.limits.texture_side);
+        let side = most_side.min(graph.device.limits.texture_side);
+        let mut phase = Self { graph, targets, side };
         // A tile of a much reduced image may need more of the input than a texture holds.
         loop {
-            let checked = tiles(size, side)
-                .flat_map(|tile| trace(&graph, image, tile))
-                .try_for_each(|(label, need)| fits(&graph, label, &need, most_side));
+            let Self { graph, targets, side } = &phase;
+            let mut needs = phase.tiles().flat_map(|tile| trace(graph, targets, tile));
+            let checked = needs.try_for_each(|(label, need)| fits(graph, label, &need, most_side));
+            drop(needs);
             match checked {
-                Ok(()) => return Ok(Self { graph, tiles: Some((image, side)) }),
-                Err(refusal) if side == 1 => return Err(refusal),
-                Err(_) => side = side.min(size.width.max(size.height)).div_ceil(2),
+                Ok(()) => return Ok(phase),
+                Err(refusal) if *side == 1 => return Err(refusal),
+                Err(_) => {
+                    let Size { width, height } = phase.size();
+                    phase.side = phase.side.min(width.max(height)).div_ceil(2);
+                }
             }
         }
+    }
+
+    fn size(&self) -> Size {
+        self.targets.first().map(|&image| self.graph.desc(image).size()).unwrap_or_default()
+    }
+
+    fn tiles(&self) -> impl Iterator<Item = Rect> + use<> {
+        let (size, side) = (self.size(), self.side);
+        let starts = move |length: u32| (0..length as i32).step_by(side as usize);
+        starts(size.height).flat_map(move |y| {
+            starts(size.width).map(move |x| Rect::new(x, y, side, side).cut_to(size))
+        })
     }
 }
 
@@ -102,23 +130,8 @@ fn fits(graph: &Graph, label: &str, need: &Need, tile_side: u32) -> Result<()> {
     Ok(())
 }
 
-fn tiles(size: Size, side: u32) -> impl Iterator<Item = Rect> {
-    let starts = move |length: u32| (0..length as i32).step_by(side as usize);
-    starts(size.height).flat_map(move |y| {
-        starts(size.width).map(move |x| Rect::new(x, y, side, side).cut_to(size))
-    })
-}
-
-/// The image that a kernel goes over without storing to it.
-fn tallied_image(node: &Node) -> Option<ImageId> {
-    let Node::Command(Command::Dispatch(kernel, Groups::Over { image, .. })) = node else {
-        return None;
-    };
-    kernel.code.images.iter().all(|it| it.usage == ImageUse::Load).then_some(*image)
-}
-
 fn written_buffers(node: &Node) -> Vec<BufferId> {
-    let written = |(resource, access): (Resource, crate::ir::Access)| match resource {
+    let written = |(resource, access): (Resource, Access)| match resource {
         Resource::Buffer(id) if access.writes() => Some(id),
         _ => None,
     };

@@ -2,9 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::ir::{
-    Border, Command, Graph, Groups, ImageId, ImageUse, Node, Pattern, Reach, Resource, Stage,
-};
+use crate::ir::{Border, Footprint, Graph, ImageId, ImageRole, Reach};
 use crate::pixels::{Rect, Size};
 
 /// What one node needs of one image.
@@ -14,68 +12,61 @@ pub(super) struct Need {
     pub rect: Option<Rect>,
 }
 
-/// Narrows each image's window to what `rect` of `target` needs.
-pub(super) fn narrow(graph: &mut Graph, target: ImageId, rect: Rect) {
-    graph.images[target.0].window = rect;
-    for (_, Need { image, rect }) in trace(graph, target, rect) {
-        graph.images[image.0].window = rect.unwrap_or(graph.desc(image).size().into());
+/// Narrows each image's window to what `rect` of the `targets` needs. A frame then holds just its
+/// window, with no padding.
+pub(super) fn narrow(graph: &mut Graph, targets: &[ImageId], rect: Rect) {
+    let mut windows: HashMap<_, _> = targets.iter().map(|&target| (target, rect)).collect();
+    for (_, Need { image, rect }) in trace(graph, targets, rect) {
+        windows.insert(image, rect.unwrap_or(graph.desc(image).size().into()));
+    }
+    // The bands of a frame lie in one buffer, and so share a window.
+    let mut frames = HashMap::new();
+    for (image, window) in windows {
+        graph.images[image.0].window = window;
+        if let Some(view) = graph.slot(image).frame() {
+            let is_yuv = view.frame.as_yuv().is_some();
+            let window =
+                if is_yuv { whole_chroma(window, view.frame.image().size()) } else { window };
+            frames.entry(view.buffer).and_modify(|it| *it = window.union(*it)).or_insert(window);
+        }
+    }
+    for slot in &mut graph.images {
+        if let ImageRole::Frame(view) = &mut slot.role
+            && let Some(&window) = frames.get(&view.buffer)
+        {
+            (slot.window, view.frame) = (window, view.frame.packed(window.size()));
+            graph.buffers[view.buffer.0].bytes = view.frame.least_bytes();
+        }
     }
 }
 
-/// What `rect` of `target` needs, from the last node back, each with its node's label.
+/// `window`, grown to start at an even column and row.
+fn whole_chroma(window: Rect, size: Size) -> Rect {
+    window.union(Rect::new(window.x & !1, window.y & !1, 1, 1)).cut_to(size)
+}
+
+/// What `rect` of the `targets` needs, from the last node back, each with its node's label.
 /// A need of an image includes those listed before it.
-pub(super) fn trace(graph: &Graph, target: ImageId, rect: Rect) -> Vec<(&'static str, Need)> {
-    let mut windows = HashMap::from([(target, rect)]);
+pub(super) fn trace(graph: &Graph, targets: &[ImageId], rect: Rect) -> Vec<(&'static str, Need)> {
+    let mut windows: HashMap<_, _> = targets.iter().map(|&target| (target, rect)).collect();
     let mut traced = Vec::new();
     for (label, node) in graph.nodes.iter().rev() {
-        for need in needs(graph, node, &windows) {
-            let rect = need.rect.unwrap_or(graph.desc(need.image).size().into());
-            let window = windows.entry(need.image).and_modify(|it| *it = union(*it, rect));
-            let window = *window.or_insert(rect);
-            traced.push((*label, Need { rect: need.rect.and(Some(window)), ..need }));
+        let window_of = |image| windows.get(&image).copied().unwrap_or(graph.slot(image).window);
+        let made = node.domain().map(window_of);
+        for Footprint { image, reach, border } in node.footprints() {
+            let size = graph.desc(image).size();
+            let needed = made.and_then(|made| pixels_read(made, reach, border, size));
+            let rect = needed.unwrap_or(size.into());
+            let window =
+                *windows.entry(image).and_modify(|it| *it = it.union(rect)).or_insert(rect);
+            traced.push((*label, Need { image, rect: needed.and(Some(window)) }));
         }
     }
     traced
 }
 
-fn needs(graph: &Graph, node: &Node, windows: &HashMap<ImageId, Rect>) -> Vec<Need> {
-    let window = |image: &ImageId| windows.get(image).copied().unwrap_or(graph.slot(*image).window);
-    let near = |image: ImageId, wanted: Rect, reach: Reach, border: Border| Need {
-        image,
-        rect: footprint(wanted, reach, border, graph.desc(image).size()),
-    };
-    match node {
-        Node::Stage(Stage { pattern, code, input, output }) => {
-            let (reach, border) = match *pattern {
-                Pattern::Point => (Reach::halo(0), Border::Clamp),
-                Pattern::Stencil { radius, border } => (Reach::around(radius), border),
-                Pattern::Gather { reach, border } => (reach, border),
-            };
-            let others = code
-                .images
-                .iter()
-                .map(|it| near(it.id, window(output), code.reach(it), Border::Clamp));
-            others.chain(input.map(|input| near(input, window(output), reach, border))).collect()
-        }
-        Node::Command(Command::Dispatch(kernel, Groups::Over { image, halo, .. })) => {
-            let others = kernel.code.images.iter().filter(|it| it.id != *image);
-            let reach = |usage| {
-                if usage == ImageUse::Load { Reach::around(*halo) } else { Reach::Anywhere }
-            };
-            others.map(|it| near(it.id, window(image), reach(it.usage), Border::Mirror)).collect()
-        }
-        Node::Command(_) => {
-            let whole = |(resource, _)| match resource {
-                Resource::Image(image) => Some(Need { image, rect: None }),
-                Resource::Buffer(_) => None,
-            };
-            node.accesses().into_iter().filter_map(whole).collect()
-        }
-    }
-}
-
 /// The pixels of an image of `size` that are read to make `wanted`.
-fn footprint(wanted: Rect, reach: Reach, border: Border, size: Size) -> Option<Rect> {
+fn pixels_read(wanted: Rect, reach: Reach, border: Border, size: Size) -> Option<Rect> {
     let [across, down] = reach.bounds(wanted)?;
     let span = |[from, to]: [f64; 2], limit: u32| {
         let (first, last) = (from.floor(), to.ceil() - 1.0);
@@ -91,10 +82,4 @@ fn footprint(wanted: Rect, reach: Reach, border: Border, size: Size) -> Option<R
     let (x, width) = span(across, size.width);
     let (y, height) = span(down, size.height);
     Some(Rect { x, y, width, height })
-}
-
-fn union(a: Rect, b: Rect) -> Rect {
-    let (x, y) = (a.x.min(b.x), a.y.min(b.y));
-    let (right, bottom) = (a.last()[0].max(b.last()[0]), a.last()[1].max(b.last()[1]));
-    Rect::new(x, y, right.abs_diff(x) + 1, bottom.abs_diff(y) + 1)
 }

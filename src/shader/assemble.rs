@@ -11,14 +11,14 @@ use crate::ir::{Name, Source};
 const VERSION: u32 = 430;
 
 /// All that determines a program's text. It is cheap to build, and is the key of the cache.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Recipe {
     Joined(Vec<Section>),
     Verbatim(Source),
 }
 
 /// Files that share one set of names.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Section {
     pub sources: Vec<Source>,
     /// Goes before every name that the files declare, so that a file can stand twice.

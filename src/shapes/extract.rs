@@ -2,9 +2,12 @@
 
 use super::edges::Edge;
 use super::geometry::Vec2;
-use crate::engine::{Image, Recording};
+use crate::engine::{Buffer, Image, Recording};
 use crate::error::Result;
-use crate::ir::{Access, Code, Groups, ImageUse, Source, glsl};
+use crate::ir::{
+    Access, BufferRange, Code, Command, Graph, Groups, ImageId, ImageUse, Source, TexelFormat, glsl,
+};
+use crate::ops::declare::OnData;
 use crate::pixels::{Alpha, Depth, ImageDesc, Layout, Size};
 
 /// A picture is halved until a side is shorter than this.
@@ -20,83 +23,85 @@ const MOST_POINTS: u64 = 1 << 20;
 
 /// The edge points of each level, finest first and in no order, with the level's size.
 pub(super) fn edge_points(image: &Image) -> Result<Vec<(Vec<Edge>, Size)>> {
-    let size = image.desc().size();
-    let mut levels = vec![(points_of(image)?, size)];
-    if size.width.min(size.height) >= LEAST_SIDE_TO_HALVE {
-        levels.extend(edge_points(&halved(image)?)?);
+    OnData::Refused.check(image.desc().layout()).map_err(|refusal| refusal.within("shapes"))?;
+    let halve = |&Size { width, height }: &Size| {
+        (width.min(height) >= LEAST_SIDE_TO_HALVE).then_some(Size::new(width / 2, height / 2))
+    };
+    let sizes: Vec<_> = std::iter::successors(Some(image.desc().size()), halve).collect();
+    let list = |size: &Size| image.gpu.undefined_buffer(size.area().min(MOST_POINTS) as usize);
+    let lists = sizes.iter().map(list).collect::<Result<Vec<Buffer<[f32; 4]>>>>()?;
+
+    let mut work = Recording::new(&image.gpu, "edge points");
+    let (mut picture, lengths) = (work.image(image)?, work.graph.buffer(4 * sizes.len() as u64));
+    for (level, (&size, list)) in (0..).zip(sizes.iter().zip(&lists)) {
+        if level > 0 {
+            let half =
+                ImageDesc::new(size, Layout::Rgba, Depth::F16).with_alpha(Alpha::Premultiplied);
+            picture = draw(&mut work.graph, picture, half, glsl!("shapes/halve.glsl"));
+        }
+        let points = work.array(list)?.range;
+        find_points(&mut work.graph, picture, points, (lengths, level));
     }
-    Ok(levels)
+    let levels = work.read_back::<u32>(lengths)?.into_iter().zip(lists).zip(sizes);
+    let download = |((length, list), size): ((u32, Buffer<_>), Size)| {
+        let mut points = vec![[0.0; 4]; length as usize];
+        list.download_into(&mut points)?;
+        Ok((points.into_iter().map(edge).collect(), size))
+    };
+    levels.map(download).collect()
 }
 
-/// The image that `kernel` stores in `result`, from `image` as `colour(p)`.
-fn draw(image: &Image, output: ImageDesc, kernel: Source) -> Result<Image> {
-    let (desc, drawn) = (image.desc(), image.gpu.undefined_image(output)?);
-    let mut work = Recording::new(&image.gpu, "edge picture");
+fn edge([x, y, dx, dy]: [f32; 4]) -> Edge {
+    let gradient = Vec2::new(dx, dy);
+    Edge {
+        at: Vec2::new(x, y),
+        along: gradient.unit().perpendicular(),
+        strength: gradient.length(),
+    }
+}
+
+/// The image that `kernel` stores in `result`, from `picture` as `colour(p)`.
+fn draw(graph: &mut Graph, picture: ImageId, output: ImageDesc, kernel: Source) -> ImageId {
+    let (desc, drawn) = (graph.desc(picture), graph.scratch(output, TexelFormat::holding(output)));
     let code = Code::new(glsl!("shapes/colour.glsl"))
         .then(kernel)
         .flag("HAS_COVERAGE", desc.has_coverage())
         .flag("STRAIGHT", desc.alpha() == Alpha::Straight)
-        .image("picture", work.image(image)?, ImageUse::Load)
-        .image("result", work.image(&drawn)?, ImageUse::Texels(Access::Write));
-    work.graph.dispatch(code, Groups::Covering(output.size()));
-    work.run().map(|()| drawn)
+        .image("picture", picture, ImageUse::Load)
+        .image("result", drawn, ImageUse::Texels(Access::Write));
+    graph.dispatch(code, Groups::Covering(output.size()));
+    drawn
 }
 
-fn halved(image: &Image) -> Result<Image> {
-    let Size { width, height } = image.desc().size();
-    let desc = ImageDesc::new(Size::new(width / 2, height / 2), Layout::Rgba, Depth::F16);
-    draw(image, desc.with_alpha(Alpha::Premultiplied), glsl!("shapes/halve.glsl"))
-}
-
-fn points_of(image: &Image) -> Result<Vec<Edge>> {
-    let size = image.desc().size();
-    let pairs = ImageDesc::new(size, Layout::GreyAlpha, Depth::F32);
-    let gradients = draw(image, pairs, glsl!("shapes/gradient.glsl"))?;
-
-    // Whole grades are kept or dropped, so the order in which the GPU finds the points changes nothing.
-    let mut counts = [0; GRADES];
-    list(&gradients, &mut counts, 0)?;
-    let (mut starts, room) = allot(counts, size);
-    let edge = |[x, y, dx, dy]: [f32; 4]| {
-        let gradient = Vec2::new(dx, dy);
-        Edge {
-            at: Vec2::new(x, y),
-            along: gradient.unit().perpendicular(),
-            strength: gradient.length(),
-        }
+/// Lists a picture's edge points, and puts their number in word `level` of `lengths`.
+fn find_points(
+    graph: &mut Graph,
+    picture: ImageId,
+    points: BufferRange,
+    (lengths, level): (BufferRange, u32),
+) {
+    let size = graph.desc(picture).size();
+    let pairs = ImageDesc::new(size, Layout::Bands(2), Depth::F32);
+    let gradients = draw(graph, picture, pairs, glsl!("shapes/gradient.glsl"));
+    let grades = graph.buffer(4 * (GRADES as u64 + 1));
+    let with_grades = |file| {
+        let code = Code::new(glsl!("shapes/grades.glsl")).then(file).constant("GRADES", GRADES);
+        code.storage("Grades", grades, Access::ReadWrite)
     };
-    Ok(list(&gradients, &mut starts, room)?.into_iter().map(edge).collect())
-}
-
-/// Where each grade starts in the list, strongest first, and how much of the list is kept. The
-/// noisier the picture, the more weak grades fall off its end.
-fn allot(counts: [u32; GRADES], size: Size) -> ([u32; GRADES], u32) {
-    let most_with_weak = MOST_WITH_WEAK.min(2000 + size.area() / 8);
-    let (mut starts, mut end, mut room) = ([0; GRADES], 0, 0);
-    for (grade, count) in counts.into_iter().enumerate() {
-        starts[grade] = end;
-        end += count;
-        if u64::from(end) <= if grade < STRONG_GRADES { MOST_POINTS } else { most_with_weak } {
-            room = end;
-        }
-    }
-    (starts, room)
-}
-
-/// Writes each grade's points from its cursor on, as far as there is room, and moves the cursors.
-fn list(gradients: &Image, cursors: &mut [u32; GRADES], room: u32) -> Result<Vec<[f32; 4]>> {
-    let gpu = &gradients.gpu;
-    let (moving, points) = (gpu.buffer_from(cursors)?, gpu.undefined_buffer(room as usize)?);
-    let mut work = Recording::new(gpu, "edge points");
-    let code = Code::new(glsl!("shapes/edges.glsl"))
-        .constant("GRADES", GRADES)
-        .uniform("room", room)
+    let list = with_grades(glsl!("shapes/edges.glsl"))
         .uniform("weakest", WEAKEST)
-        .image("gradients", work.image(gradients)?, ImageUse::Texels(Access::Read))
-        .storage("Cursors", work.array(&moving)?.range, Access::ReadWrite)
-        .storage("Edges", work.array(&points)?.range, Access::Write);
-    work.graph.dispatch(code, Groups::Covering(gradients.desc().size()));
-    work.run()?;
-    moving.download_into(cursors)?;
-    points.download()
+        .image("gradients", gradients, ImageUse::Texels(Access::Read))
+        .storage("Edges", points, Access::Write);
+    let allot = with_grades(glsl!("shapes/allot.glsl"))
+        .constant("STRONG_GRADES", STRONG_GRADES)
+        .vector(
+            "most",
+            [MOST_POINTS, MOST_WITH_WEAK.min(2000 + size.area() / 8)].map(|it| it as u32),
+        )
+        .uniform("level", level)
+        .storage("Lengths", lengths, Access::Write);
+    graph.command(Command::Fill(grades, 0));
+    graph.dispatch(list.clone(), Groups::Covering(size));
+    graph.dispatch(allot, Groups::Count([1; 3]));
+    graph.dispatch(list, Groups::Covering(size));
 }

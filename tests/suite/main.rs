@@ -16,6 +16,8 @@ mod not_finite;
 mod pipeline_text;
 mod pixel_rules;
 mod plans;
+mod ports;
+mod routes;
 mod run_command;
 mod shader_limits;
 mod shapes;

@@ -60,7 +60,7 @@ fn split(graph: &mut Graph, image: ImageId, channels: Channels) -> Data {
 }
 
 fn join(graph: &mut Graph, plane: Data, signals: Signals) -> ImageId {
-    let image = graph.image(ImageDesc::new(signals.size, Layout::Rgb, Depth::F32));
+    let image = graph.image(ImageDesc::new(signals.size, Layout::Bands(2), Depth::F32));
     let code = Code::new(glsl!("fft/join.glsl")).image("image", image, ImageUse::Store);
     by_rows(graph, &code, plane, signals.rows(), Access::Read);
     image

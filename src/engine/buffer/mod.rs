@@ -16,6 +16,7 @@ pub use queues::Queues;
 
 use super::Gpu;
 use super::recording::Recording;
+use crate::compute::Array;
 use crate::compute::merge::length;
 use crate::error::{Result, ensure};
 use crate::exec::Pooled;
@@ -135,7 +136,7 @@ impl<T: Item> Buffer<T> {
     pub fn upload(&self, items: &[T]) -> Result<()> {
         self.require_room(items.len())?;
         let (gpu, bytes) = (self.gpu(), bytemuck::cast_slice(items));
-        gpu.runtime.upload_bytes(&gpu.enter()?, bytes, &self.memory.object)
+        gpu.runtime.upload(&gpu.enter()?, [bytes], (&self.memory.object, 0))
     }
 
     /// Its items. This waits for the GPU.
@@ -208,6 +209,20 @@ impl<T: Item> Buffer<T> {
     }
 }
 
+impl<'a> Recording<'a> {
+    pub(crate) fn array<T: Item>(&mut self, buffer: &'a Buffer<T>) -> Result<Array> {
+        let range = self.range(&buffer.memory, buffer.bytes())?;
+        let count = buffer.count.as_ref().map(|count| self.range(count, 4)).transpose()?;
+        Ok(Array { range, capacity: buffer.capacity, words: Buffer::<T>::WORDS, count })
+    }
+
+    /// The first `bytes` of `memory`.
+    pub(super) fn range(&mut self, memory: &'a Memory, bytes: u64) -> Result<BufferRange> {
+        ensure!(memory.gpu.is(self.gpu), Argument, "the buffer belongs to another engine");
+        Ok(BufferRange { bytes, ..self.buffer(&memory.object) })
+    }
+}
+
 impl Memory {
     /// Whether a write to one changes the other, as with two wraps of a host's buffer.
     pub fn is(&self, other: &Self) -> bool {
@@ -216,7 +231,7 @@ impl Memory {
 
     fn read<T: Item>(&self, items: &mut [T]) -> Result<()> {
         let bytes = bytemuck::cast_slice_mut(items);
-        self.gpu.runtime.download_bytes(&self.gpu.enter()?, &self.object, bytes)
+        self.gpu.runtime.download(&self.gpu.enter()?, (&self.object, 0), [bytes])
     }
 }
 

@@ -7,9 +7,9 @@ use crate::compute::key::{Kind, Order};
 use crate::compute::partition::Records;
 use crate::compute::sort::sort;
 use crate::compute::{Array, each};
-use crate::engine::Image;
-use crate::error::{Result, ensure};
-use crate::ir::{Access, BufferRange, Code, Command, Graph, ImageId, ImageRole, ImageUse, glsl};
+use crate::engine::{Image, Recording};
+use crate::error::{Error, Result, ensure};
+use crate::ir::{Access, BufferRange, Code, Command, Graph, ImageId, ImageUse, glsl};
 use crate::ops::grey::grey;
 
 /// A record holds a pixel's column and row in 16 bits each.
@@ -71,26 +71,33 @@ impl Image {
         let fits = size.width.max(size.height) < MOST_SIDE;
         ensure!(fits, Limit, "regions: {size} is not under {MOST_SIDE} pixels a side");
 
-        let (mut graph, image) = self.graph("regions");
-        let labels = Labels::new(&mut graph, image, original);
         let (runtime, gl) = (&self.gpu.runtime, self.gpu.enter()?);
-        let kept = labels.images().map(|id| graph.slot(id));
+        let record = || {
+            let mut work = Recording::new(&self.gpu, "regions");
+            Labels::new(&mut work, self, original).map(|labels| (work, labels))
+        };
+        let (work, labels) = record()?;
+        let kept = labels.images().map(|id| work.graph.slot(id));
         let kept = kept.iter().map(|slot| runtime.texture(&gl, slot.desc.size(), slot.format));
         let kept = kept.collect::<Result<Vec<_>>>()?;
-        let textures = [&*original.texture, &kept[0], &kept[1], &kept[2]];
+        let with_kept = || {
+            let (mut work, labels) = record()?;
+            labels.images().into_iter().zip(&kept).for_each(|(id, texture)| work.keep(id, texture));
+            Ok::<_, Error>(work)
+        };
 
-        let mut numbering = graph.clone();
-        let count = labels.number(&mut numbering, options.min_area);
-        let count = self.read_back::<u32>(numbering, &textures, count)?[0];
+        let mut numbering = with_kept()?;
+        let count = labels.number(&mut numbering.graph, options.min_area);
+        let count = numbering.read_back::<u32>(count)?[0];
 
-        let batch = graph.device.limits.storage_block_bytes.min(MOST_BATCH_BYTES) / RECORD_BYTES;
+        let batch = runtime.device.limits.storage_block_bytes.min(MOST_BATCH_BYTES) / RECORD_BYTES;
         let mut regions = Vec::new();
         for first in (0..count).step_by(batch as usize) {
-            let mut summing = graph.clone();
+            let mut summing = with_kept()?;
             let count = (count - first).min(batch as u32);
-            let records = labels.sum(&mut summing, first, count);
-            let packed = finish(&mut summing, records, count);
-            let found = self.read_back(summing, &textures, packed)?.into_iter().map(Region);
+            let records = labels.sum(&mut summing.graph, first, count);
+            let packed = finish(&mut summing.graph, records, count);
+            let found = summing.read_back(packed)?.into_iter().map(Region);
             // Collecting reuses the memory, where extending would copy it.
             if first == 0 { regions = found.collect() } else { regions.extend(found) }
         }
@@ -111,15 +118,11 @@ struct Labels {
 }
 
 impl Labels {
-    fn new(graph: &mut Graph, image: ImageId, original: &Image) -> Self {
+    fn new<'a>(work: &mut Recording<'a>, image: &'a Image, original: &'a Image) -> Result<Self> {
+        let (image, original, graph) = (work.image(image)?, work.image(original)?, &mut work.graph);
         let components = Components::new(graph, graph.desc(image).size());
         let numbers = uint_image(graph, graph.desc(components.parents).size());
-        let original = graph.external_image(1, original.desc);
-        let labels = Self { image, original, components, numbers };
-        for (index, id) in (2..).zip(labels.images()) {
-            graph.images[id.0].role = ImageRole::External(index);
-        }
-        labels
+        Ok(Self { image, original, components, numbers })
     }
 
     fn images(&self) -> [ImageId; 3] {

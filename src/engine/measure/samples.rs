@@ -1,16 +1,16 @@
 //! How the samples of each channel are spread.
 
 use crate::compute::tally;
-use crate::engine::Image;
+use crate::engine::{Image, Recording};
 use crate::error::{Result, ensure};
-use crate::ir::{Access, Code, GROUP_SIDE, ImageUse, glsl};
+use crate::ir::{Access, Code, GROUP_SIDE, ImageId, ImageUse, glsl};
 use crate::pixels::{Layout, Size};
 
 const MOST_BINS: usize = 65_536;
 /// Workgroups a side. They fill the largest GPU, and their summaries are few enough to add here.
 const MOST_GROUPS: u32 = 32;
 
-/// A summary of one channel, where 1 is an integer's full scale. Samples that are not finite are
+/// A summary of one channel, where 1 is white and data has its own numbers. Samples that are not finite are
 /// left out, and if none is left, every number is NaN.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stats {
@@ -62,19 +62,20 @@ impl Stats {
 impl Image {
     /// A summary of each channel, in the order of the image's layout. It waits for the GPU.
     pub fn stats(&self) -> Result<Vec<Stats>> {
-        let (mut graph, image) = self.graph("stats");
         let groups = self.desc.size().div_ceil(Size::new(GROUP_SIDE, GROUP_SIDE));
         let groups = Size::new(groups.width.min(MOST_GROUPS), groups.height.min(MOST_GROUPS));
-        let summaries = graph.buffer(groups.area() * size_of::<Summary>() as u64);
-        let code = Code::new(glsl!("ops/float_bits.glsl"))
-            .then(glsl!("measure/stats.glsl"))
-            .image("image", image, ImageUse::Load)
-            .storage("Summaries", summaries, Access::Write);
-        graph.dispatch(code, groups);
-        let summaries = self.read_back(graph, &[], summaries)?;
-        let layout = self.desc.layout();
-        let channels = &channel_order(layout)[..layout.channels()];
-        Ok(channels.iter().map(|&channel| Stats::of(&summaries, channel)).collect())
+        self.by_band_groups("stats", |mut work, image| {
+            let summaries = work.graph.buffer(groups.area() * size_of::<Summary>() as u64);
+            let code = Code::new(glsl!("ops/float_bits.glsl"))
+                .then(glsl!("measure/stats.glsl"))
+                .image("image", image, ImageUse::Load)
+                .storage("Summaries", summaries, Access::Write);
+            work.graph.dispatch(code, groups);
+            let layout = work.graph.desc(image).layout();
+            let summaries = work.read_back(summaries)?;
+            let channels = &channel_order(layout)[..layout.channels()];
+            Ok(channels.iter().map(|&channel| Stats::of(&summaries, channel)).collect())
+        })
     }
 
     /// For each channel, in the order of the image's layout, the samples in each of 1 to 65,536
@@ -82,23 +83,45 @@ impl Image {
     ///
     /// Integers are binned as by `cv2.calcHist`, so 256 bins are the levels of 8 bits. For floats
     /// the bins span 0 to 1, what lies outside counts at the ends, and what is not finite is
-    /// left out.
+    /// left out. For data they span its least sample to its greatest, as in `numpy.histogram`.
     pub fn histogram(&self, bins: usize) -> Result<Vec<Vec<u64>>> {
         let is_valid = (1..=MOST_BINS).contains(&bins);
         ensure!(is_valid, Argument, "a histogram has 1 to {MOST_BINS} bins, not {bins}");
-        let (mut graph, image) = self.graph("histogram");
-        let (channels, bins) = (self.desc.layout().channels() as u32, bins as u32);
-        let [a, b, c, d] = channel_order(self.desc.layout());
-        let code = Code::new(glsl!("ops/float_bits.glsl"))
-            .constant("FULL_SCALE", self.desc.full_scale().unwrap_or(0))
-            .constant("CHANNELS", channels)
-            .constant("ORDER", format_args!("ivec4({a}, {b}, {c}, {d})"))
-            .uniform("bins", bins);
-        let binning = glsl!("tally/channels.glsl");
-        let counts = tally::histogram(&mut graph, image, channels * bins, code, binning);
-        let counts: Vec<u32> = self.read_back(graph, &[], counts)?;
-        let widened = |channel: &[u32]| channel.iter().copied().map(u64::from).collect();
-        Ok(counts.chunks(bins as usize).map(widened).collect())
+        self.by_band_groups("histogram", |mut work, image| {
+            let desc = work.graph.desc(image);
+            let (channels, [a, b, c, d]) = (desc.layout().channels(), channel_order(desc.layout()));
+            let code = if desc.is_data() {
+                let all = work.bands(self)?;
+                tally::extremes(&mut work.graph, &all)
+            } else {
+                Code::new(glsl!("ops/float_bits.glsl"))
+            };
+            let code = code
+                .flag("IS_DATA", desc.is_data())
+                .constant("FULL_SCALE", desc.full_scale().unwrap_or(0))
+                .constant("CHANNELS", channels)
+                .constant("ORDER", format_args!("ivec4({a}, {b}, {c}, {d})"))
+                .uniform("bins", bins as u32);
+            let (words, binning) = ((channels * bins) as u32, glsl!("tally/channels.glsl"));
+            let counts = tally::histogram(&mut work.graph, image, words, code, binning);
+            let widened = |channel: &[u32]| channel.iter().copied().map(u64::from).collect();
+            Ok(work.read_back(counts)?.chunks(bins).map(widened).collect())
+        })
+    }
+
+    /// Joins what `measure` finds for every four bands.
+    fn by_band_groups<'a, T>(
+        &'a self,
+        label: &'static str,
+        measure: impl Fn(Recording<'a>, ImageId) -> Result<Vec<T>>,
+    ) -> Result<Vec<T>> {
+        let mut found = Vec::new();
+        for group in 0..self.desc.band_groups().count() {
+            let mut work = Recording::new(&self.gpu, label);
+            let image = work.bands(self)?[group];
+            found.extend(measure(work, image)?);
+        }
+        Ok(found)
     }
 }
 

@@ -5,14 +5,56 @@ use std::ops::{Deref, DerefMut};
 use std::path::PathBuf;
 
 use super::{Param, Step, TextFile};
-use crate::error::{Result, error, suggest};
+use crate::error::{Result, ensure, error, suggest};
 use crate::ir::{Code, Graph, ImageId};
-use crate::pixels::Alpha;
+use crate::pixels::{Alpha, ImageDesc, Layout};
+
+/// A pipeline's inputs and named results, each as the images that hold four of its bands.
+pub(crate) type Names = BTreeMap<String, Vec<ImageId>>;
+
+/// Which data an op takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum OnData {
+    /// None: it needs colour, or a white.
+    Refused,
+    /// One band, as grey.
+    Grey,
+    /// Up to four bands, which it sees together.
+    UpToFour,
+    /// Any number of bands, all alike.
+    Bands,
+}
+
+impl OnData {
+    /// Fails unless the op takes an image of this layout.
+    pub fn check(self, layout: Layout) -> Result<()> {
+        let need = match (self, layout) {
+            (Self::Refused, Layout::Bands(_)) => {
+                "needs colour, and data has no white; `levels` can give it one"
+            }
+            (Self::Grey, Layout::Bands(2..)) => "needs grey, or data of one band",
+            (Self::UpToFour, Layout::Bands(5..)) => "takes at most four bands",
+            _ => return Ok(()),
+        };
+        Err(error!(Pipeline, "it was given {layout}, but it {need}"))
+    }
+}
 
 /// An op's behaviour. Its parameters have been checked one by one before this is called.
 pub(crate) trait Emit {
-    /// Records the op's work, and returns its result.
+    const DATA: OnData = OnData::Refused;
+
+    /// Records the op's work on up to four channels, and returns its result.
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId>;
+
+    /// The same for the images that hold all the bands. By default each is done alone.
+    fn emit_all(&self, graph: &mut Emitter, input: &[ImageId]) -> Result<Vec<ImageId>> {
+        let emit = |(group, &image)| {
+            graph.group = group;
+            self.emit(graph, image)
+        };
+        input.iter().enumerate().map(emit).collect()
+    }
 
     /// Further parameters that the op's file declares.
     fn file_params(_file: &TextFile) -> Result<Vec<Param>> {
@@ -28,13 +70,22 @@ pub(crate) trait Emit {
 /// A [`Graph`], with the pipeline's named images and the step that is being recorded.
 pub(crate) struct Emitter<'a> {
     pub graph: &'a mut Graph,
-    pub names: &'a BTreeMap<String, ImageId>,
+    pub names: &'a Names,
+    /// The step's input, with all its bands.
+    pub input: ImageDesc,
+    /// Which four of them are being recorded.
+    pub group: usize,
     pub step: &'a Step,
 }
 
 impl<'a> Emitter<'a> {
+    /// Of an image with more than four bands, those that are being recorded.
     pub fn named(&self, name: &str) -> Result<ImageId> {
-        find_image(self.names, name)
+        let groups = find_image(self.names, name)?;
+        let (layout, own) = (self.desc_of_all(groups).layout(), self.input.layout());
+        let matches = groups.len() == 1 || layout == own;
+        ensure!(matches, Pipeline, "`{name}` has {layout}, which does not go with {own}");
+        Ok(groups[self.group.min(groups.len() - 1)])
     }
 
     /// The file that the op's path parameter names.
@@ -61,8 +112,8 @@ impl<'a> Emitter<'a> {
     }
 }
 
-pub(crate) fn find_image(names: &BTreeMap<String, ImageId>, name: &str) -> Result<ImageId> {
-    names.get(name).copied().ok_or_else(|| {
+pub(crate) fn find_image<'a>(names: &'a Names, name: &str) -> Result<&'a [ImageId]> {
+    names.get(name).map(Vec::as_slice).ok_or_else(|| {
         let hint = suggest(name, names.keys().map(String::as_str));
         error!(Pipeline, "no input or earlier result is named `{name}`{hint}")
     })

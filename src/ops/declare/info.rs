@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use super::{Emitter, Param, Step, TextFile};
+use super::{Emitter, OnData, Param, Step, TextFile};
 use crate::error::Result;
 use crate::ir::ImageId;
 
@@ -14,10 +14,11 @@ pub struct OpInfo {
     pub(crate) name: &'static str,
     pub(crate) doc: &'static str,
     pub(crate) keeps_size: bool,
+    pub(crate) data: OnData,
     pub(crate) params: LazyLock<Vec<Param>>,
     pub(crate) file_params: fn(&TextFile) -> Result<Vec<Param>>,
     pub(crate) companions: fn(&TextFile) -> Vec<PathBuf>,
-    pub(crate) emit: fn(&Step, &mut Emitter, ImageId) -> Result<ImageId>,
+    pub(crate) emit: fn(&Step, &mut Emitter, &[ImageId]) -> Result<Vec<ImageId>>,
 }
 
 impl OpInfo {
@@ -51,6 +52,12 @@ impl fmt::Debug for OpInfo {
 impl fmt::Display for OpInfo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "## {}\n\n{}", self.name, self.doc())?;
+        match self.data {
+            OnData::Refused => {}
+            OnData::Grey => writeln!(f, "\nIt takes data of one band too.")?,
+            OnData::UpToFour => writeln!(f, "\nIt takes data of up to four bands too.")?,
+            OnData::Bands => writeln!(f, "\nIt takes data too.")?,
+        }
         if !self.params.is_empty() {
             writeln!(f)?;
         }

@@ -52,6 +52,7 @@ macro_rules! op {
                     name: $name,
                     doc: concat!($($doc, "\n"),*),
                     keeps_size: op!(@keeps $size),
+                    data: $Op::DATA,
                     params: std::sync::LazyLock::new(|| vec![$(
                         $crate::Param::for_field::<$type $(<$inner>)?>(
                             stringify!($field),
@@ -63,7 +64,7 @@ macro_rules! op {
                     companions: $Op::companions,
                     emit: |_step, graph, input| {
                         $Op { $($field: _step.field(stringify!($field)).unwrap_or($default)),* }
-                            .emit(graph, input)
+                            .emit_all(graph, input)
                     },
                 };
                 &INFO

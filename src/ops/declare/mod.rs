@@ -9,7 +9,7 @@ mod param;
 mod step;
 mod value;
 
-pub(crate) use emit::{Emit, Emitter, find_image};
+pub(crate) use emit::{Emit, Emitter, Names, OnData, find_image};
 pub(crate) use field::{Field, File, ImageName, OptionalFileText, OptionalImageName};
 pub(crate) use file::{TextFile, read_text};
 pub use info::OpInfo;

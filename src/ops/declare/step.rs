@@ -5,9 +5,9 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Emitter, Field, OpInfo, Param, ParamKind, TextFile, Value};
+use super::{Emitter, Field, Names, OpInfo, Param, ParamKind, TextFile, Value};
 use crate::error::{Result, ensure, error, suggest};
-use crate::ir::{Graph, ImageId};
+use crate::ir::{Code, Graph, ImageId};
 use crate::ops::region::confine;
 use crate::pixels::Rect;
 
@@ -145,16 +145,25 @@ impl Step {
     pub(crate) fn emit(
         &self,
         graph: &mut Graph,
-        names: &BTreeMap<String, ImageId>,
-        input: ImageId,
-    ) -> Result<ImageId> {
+        names: &Names,
+        input: &[ImageId],
+    ) -> Result<Vec<ImageId>> {
         graph.label = self.op.name;
-        let result = (self.op.emit)(self, &mut Emitter { graph, names, step: self }, input);
-        let result = result.map_err(|mistake| mistake.within(self.op.name))?;
-        Ok(match self.field::<Vec<Rect>>("region").filter(|_| self.op.keeps_size) {
-            Some(rects) => confine(graph, input, result, &rects),
-            None => result,
-        })
+        let desc = graph.desc_of_all(input);
+        self.op.data.check(desc.layout())?;
+        let emitter = &mut Emitter { graph, names, input: desc, group: 0, step: self };
+        let result = (self.op.emit)(self, emitter, input)?;
+        if let Some(rects) = self.field::<Vec<Rect>>("region").filter(|_| self.op.keeps_size) {
+            let confine = |(&before, after)| confine(graph, before, after, &rects);
+            return input.iter().zip(result).map(confine).collect();
+        }
+        // A size in pixels may be the input's by chance, and the planner must not count on that.
+        let sets_size = ["width", "height", "region"].iter().any(|name| self.value(name).is_some());
+        if !self.op.keeps_size && sets_size && graph.desc(result[0]).size() == desc.size() {
+            let marked = |image| graph.point(image, Code::default().positioned());
+            return Ok(result.into_iter().map(marked).collect());
+        }
+        Ok(result)
     }
 }
 

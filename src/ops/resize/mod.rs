@@ -2,7 +2,7 @@
 
 mod taps;
 
-use super::declare::{Emit, Emitter, OptionalImageName, choice, op};
+use super::declare::{Emit, Emitter, OnData, OptionalImageName, choice, op};
 use super::geometry::canvas;
 use crate::error::{Result, ensure, error};
 use crate::ir::ImageId;
@@ -82,6 +82,8 @@ impl Resize {
 }
 
 impl Emit for Resize {
+    const DATA: OnData = OnData::Bands;
+
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
         let from = sides_of(graph.desc(input).size());
         let wanted = self.wanted(graph, from)?;

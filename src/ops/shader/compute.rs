@@ -62,6 +62,8 @@ impl Compute {
     pub fn emit(&self, op: &Shader, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
         let radius = if matches!(self.kind, Kind::Stencil) { stencil_radius(op)? } else { 0 };
         let mut code = Code::new(self.source.clone());
+        code.traits.loops = mentions(&self.source.text, &["for", "while"]);
+        code.traits.is_positioned = mentions(&self.source.text, &["tf_position"]);
         // For a file that declares it itself.
         code.uniforms.push(("tf_time".into(), Uniform::Time));
         let code = uniforms::bind(graph, &self.params, code, Origin::TopLeft, str::to_owned)?;

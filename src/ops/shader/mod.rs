@@ -16,7 +16,9 @@ use self::fragment::Fragment;
 use self::hooks::Hooks;
 use self::isf::Isf;
 use self::shadertoy::Shadertoy;
-use super::declare::{Emit, Emitter, File, OptionalFileText, Param, Step, TextFile, Value, op};
+use super::declare::{
+    Emit, Emitter, File, OnData, OptionalFileText, Param, Step, TextFile, Value, op,
+};
 use crate::error::Result;
 use crate::ir::{Border, ImageId, Source};
 use crate::shader::{declarations, defines, mentions, sets_group_size};
@@ -81,6 +83,8 @@ impl UserShader {
 }
 
 impl Emit for Shader {
+    const DATA: OnData = OnData::UpToFour;
+
     fn file_params(file: &TextFile) -> Result<Vec<Param>> {
         Ok(match file.parsed(UserShader::parse)? {
             UserShader::Compute(shader) => shader.params.clone(),
@@ -99,7 +103,11 @@ impl Emit for Shader {
     }
 
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
-        match graph.file()?.parsed(UserShader::parse)? {
+        let shader = graph.file()?.parsed(UserShader::parse)?;
+        if !matches!(shader, UserShader::Compute(_)) {
+            OnData::Refused.check(graph.input.layout())?;
+        }
+        match shader {
             UserShader::Compute(shader) => shader.emit(self, graph, input),
             UserShader::Fragment(shader) => shader.emit(graph, input),
             UserShader::Isf(shader) => shader.emit(graph, input),

@@ -65,8 +65,8 @@ impl Shadertoy {
             let image = match graph.step.value(name).and_then(Value::text) {
                 Some(given) => graph.named(given)?,
                 None if name == CHANNELS[0] => input,
-                None => match graph.names.get(name) {
-                    Some(&image) => image,
+                None => match graph.named(name).ok() {
+                    Some(image) => image,
                     None => raster::filled(graph, Size::new(1, 1), 0.0),
                 },
             };

@@ -1,7 +1,9 @@
 //! A whole compute shader, which runs unchanged between two fixed image units.
 
 use crate::error::{Result, ensure};
-use crate::ir::{Access, Code, Command, ComputeShader, Graph, Groups, ImageId, ImageUse};
+use crate::ir::{
+    Access, Code, Command, ComputeShader, Graph, Groups, ImageId, ImageUse, TexelFormat,
+};
 use crate::pixels::{ImageDesc, Origin};
 use crate::shader::Declaration;
 
@@ -30,7 +32,8 @@ pub(super) fn check_bindings(file: &str, declared: &[Declaration]) -> Result<()>
 }
 
 pub(super) fn emit(graph: &mut Graph, code: Code, input: ImageId, desc: ImageDesc) -> ImageId {
-    let (input, output) = (graph.plain(input, Origin::TopLeft), graph.image(desc));
+    let input = graph.plain(input, Origin::TopLeft);
+    let output = graph.scratch(desc, TexelFormat::RGBA32F);
     // Many such shaders skip the edges, which must not show what the texture held before.
     graph.clear(output);
     let code = code.image("", input, ImageUse::Unit(0, Access::Read));

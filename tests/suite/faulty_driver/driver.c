@@ -3,7 +3,7 @@
 //
 //   BROKEN_DEVICE  A further device is listed first. It fails to start, and gives no reason.
 //   RESET_AT       The GPU is reset at this dispatch of the process, counting from 1.
-//   RESET_WIDTH    The GPU is reset whenever a texture of this width is made.
+//   RESET_BYTES    The GPU is reset whenever so many bytes are copied between buffers.
 //   SPOILT         Wherever a shader has this text, its last character is a 7 instead.
 //   RENDERER       The device's name.
 //   FREE_KIB       The free memory that GL_NVX_gpu_memory_info tells of.
@@ -78,9 +78,10 @@ static void glDispatchCompute_(GLuint x, GLuint y, GLuint z) {
     if (!current()->is_lost) REAL(glDispatchCompute)(x, y, z);
 }
 
-static void glTexStorage2D_(GLenum target, GLsizei levels, GLenum format, GLsizei x, GLsizei y) {
-    if (x == number("RESET_WIDTH")) reset();
-    if (!current()->is_lost) REAL(glTexStorage2D)(target, levels, format, x, y);
+static void glCopyBufferSubData_(GLenum from, GLenum to, GLintptr source, GLintptr target,
+                                 GLsizeiptr bytes) {
+    if (bytes == number("RESET_BYTES")) reset();
+    if (!current()->is_lost) REAL(glCopyBufferSubData)(from, to, source, target, bytes);
 }
 
 static GLenum glGetGraphicsResetStatus_(void) {
@@ -112,7 +113,7 @@ static void glGetIntegerv_(GLenum name, GLint *value) {
 static void *find(const char *name) {
 #define OURS(function) if (strcmp(name, #function) == 0) return function##_;
     OURS(eglQueryDevicesEXT) OURS(eglQueryDeviceStringEXT) OURS(eglInitialize) OURS(eglCreateContext)
-    OURS(glDispatchCompute) OURS(glTexStorage2D) OURS(glGetGraphicsResetStatus)
+    OURS(glDispatchCompute) OURS(glCopyBufferSubData) OURS(glGetGraphicsResetStatus)
     OURS(glShaderSource) OURS(glGetString) OURS(glGetStringi) OURS(glGetIntegerv)
     return real.getProcAddress(name);
 }

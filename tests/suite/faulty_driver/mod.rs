@@ -76,7 +76,7 @@ fn a_broken_device_stops_no_other() {
 fn after_a_reset_nothing_is_saved() {
     let machine = Machine::new();
     machine.put_photos(&[5]);
-    for fault in [("RESET_AT", "1"), ("RESET_WIDTH", "5")] {
+    for fault in [("RESET_AT", "1"), ("RESET_BYTES", "15")] {
         let (status, message) = machine.run(&[fault], "run in/0.png -o out.png -p invert");
         assert!(status == 1 && message.contains("the GPU was reset"), "{message}");
         assert!(!machine.0.path().join("out.png").exists());
@@ -98,7 +98,7 @@ fn a_reset_in_a_batch_loses_no_file() {
 fn a_file_that_always_resets_the_gpu_is_named_and_loses_no_other() {
     let machine = Machine::new();
     machine.put_photos(&[5, 5, 77, 5, 5]);
-    let (status, message) = machine.run(&[("RESET_WIDTH", "77")], "run in -o out -p invert");
+    let (status, message) = machine.run(&[("RESET_BYTES", "231")], "run in -o out -p invert");
     assert!(status == 1 && message.contains("error: in/2.png: the GPU was reset"), "{message}");
     assert_eq!(message.matches(".png").count(), message.matches("2.png").count(), "{message}");
     assert_eq!(machine.take_results(), [0, 1, 3, 4]);

@@ -7,7 +7,7 @@ mod samples;
 use std::process::Command;
 
 use proptest::test_runner::{Config, RngSeed};
-use texelflow::{Bindings, Depth, Gpu, Layout, Options, Output, Pipeline, Size};
+use texelflow::{Bindings, Depth, Gpu, Layout, Options, Output, Pipeline, Pixels, Size};
 
 pub use allocator::allocations;
 pub use picture::{Picture, Random};
@@ -58,6 +58,21 @@ pub fn filter_into(gpu: &Gpu, text: &str, input: &Picture, fill: f64) -> Picture
     let output = gpu.upload(&filled.to_pixels()).unwrap();
     plan.run(&Bindings::new(&input, &output)).unwrap();
     Picture::from_pixels(&output.download().unwrap())
+}
+
+/// The samples as they are stored, in the order of memory.
+pub fn numbers(pixels: &Pixels) -> Vec<f64> {
+    fn all<S: texelflow::Sample + Into<f64>>(pixels: &Pixels) -> Vec<f64> {
+        pixels.to_samples::<S>().unwrap().into_iter().map(S::into).collect()
+    }
+    match pixels.desc().depth() {
+        Depth::U8 => all::<u8>(pixels),
+        Depth::U16 => all::<u16>(pixels),
+        Depth::I16 => all::<i16>(pixels),
+        Depth::U32 => all::<u32>(pixels),
+        Depth::I32 => all::<i32>(pixels),
+        _ => all::<f32>(pixels),
+    }
 }
 
 /// A property test that is the same on every run.

@@ -5,7 +5,8 @@ use super::expression::Expression;
 use super::stages::STAGES;
 use crate::error::Result;
 use crate::ir::{
-    Access, Code, Command, ComputeShader, Graph, ImageId, ImageUse, Source, Uniform, glsl,
+    Access, Code, Command, ComputeShader, Graph, ImageId, ImageUse, Source, TexelFormat, Uniform,
+    glsl,
 };
 use crate::ops::shader::raster;
 use crate::pixels::{ImageDesc, Origin, Size};
@@ -126,7 +127,7 @@ impl Pass {
             code.constants.extend(kernel.constants);
             return raster::draw(graph, desc, code.constant("TF_COMPONENTS", components));
         };
-        let output = graph.image(desc);
+        let output = graph.scratch(desc, TexelFormat::RGBA32F);
         code.sources = [vec![glsl!("ops/hooks/compute.glsl")], before].concat();
         let initialisers = &self.body.initialisers;
         let main = format!(

@@ -1,12 +1,11 @@
 //! The images that an ISF file reads before any pass has run.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::Isf;
 use super::header::{Input, InputType, numbers};
-use crate::compute::packing::{packed_bytes, unpack};
-use crate::error::{Error, Result, ensure};
+use crate::error::{Error, Result};
 use crate::ir::{Graph, ImageId};
 use crate::ops::declare::{Emitter, Value};
 use crate::ops::shader::raster::{filled, texture_desc};
@@ -32,18 +31,21 @@ impl Import {
     }
 
     fn image(&self, graph: &mut Graph) -> Result<ImageId> {
-        let pixels = self.pixels.get_or_init(|| (graph.read_image)(&self.path));
-        let pixels = pixels.as_ref().map_err(Error::clone)?;
-        let (desc, path) = (pixels.desc(), self.path.display());
-        let height = desc.size().height;
-        let (bytes, most) = (packed_bytes(desc, height), graph.device.limits.storage_block_bytes);
-        ensure!(bytes <= most, Limit, "{path}: this device imports at most {} MiB", most >> 20);
-        let mut samples = pixels.rows().collect::<Vec<_>>().concat();
-        samples.resize(bytes as usize, 0);
-        let (buffer, image) = (graph.constant(&samples), graph.image(desc));
-        unpack(graph, buffer, desc, image, 0..height);
+        let pixels = self.pixels.get_or_init(|| read(&self.path)).as_ref().map_err(Error::clone)?;
+        let buffer = graph.constant(&pixels.rows().collect::<Vec<_>>().concat());
+        let image = graph.frame(buffer.id, pixels.frame().packed(pixels.desc().size()))[0];
         Ok(texture(graph, image))
     }
+}
+
+#[cfg(feature = "codecs")]
+fn read(path: &Path) -> Result<Pixels> {
+    Ok(crate::io::read(path, &Default::default())?.0)
+}
+
+#[cfg(not(feature = "codecs"))]
+fn read(path: &Path) -> Result<Pixels> {
+    Err(Error::file(path, "this build reads no image files"))
 }
 
 impl Isf {
@@ -59,7 +61,7 @@ impl Isf {
             let source = match graph.step.value(name).and_then(Value::text) {
                 Some(given) if wanted.is_settable() => Some(graph.named(given)?),
                 _ if Some(name) == self.main_image() => Some(input),
-                _ => graph.names.get(name).copied(),
+                _ => graph.named(name).ok(),
             };
             let image = match source {
                 Some(source) => texture(graph, source),

@@ -1,0 +1,32 @@
+// Reads any pixel of a frame in a buffer.
+layout(std430) readonly buffer Words {
+    uint words[];
+};
+
+// For each channel, in bytes: where its first sample lies, and how far below it the next row's.
+uniform uvec4 start;
+uniform uvec4 stride;
+
+// UNIT_BYTES from this byte on, in the low bits.
+uint bits_at(uint address) {
+    uint shift = 8u * (address & 3u);
+    uint bits = words[address >> 2] >> shift;
+#if STRADDLES
+    bits |= words[(address + uint(UNIT_BYTES - 1)) >> 2] << 8 << (24u - shift);
+#endif
+    return bits;
+}
+
+// `p` must lie inside the image. A pixel takes the chroma sample that covers it, as in OpenCV.
+vec4 load(ivec2 p) {
+    uvec2 at = uvec2(held_at(p));
+    uvec4 address = start + (at.xxxx >> SHIFT_ACROSS) * ADVANCE + (at.yyyy >> SHIFT_DOWN) * stride;
+    vec4 c = vec4(0.0);
+    TF_UNROLL for (int k = 0; k < CHANNELS; k++) {
+        c[k] = decoded(bool(UNIT_IS_PIXEL) ? bits_at(address.x) >> (k * SAMPLE_BITS & 31) : bits_at(address[k]));
+    }
+#if IS_YUV
+    c.rgb = clamp(vec4(c.rgb, 1.0) * TO_RGB, 0.0, 1.0);
+#endif
+    return EXPANDED;
+}

@@ -1,0 +1,36 @@
+// Between a sample as memory holds it, in the low SAMPLE_BITS of a word, and as stages see it.
+float decoded(uint bits) {
+#if IS_FLOAT && SAMPLE_BITS == 32
+    return uintBitsToFloat(bits);
+#elif IS_FLOAT
+    return unpackHalf2x16(bits).x;
+#elif IS_SIGNED
+    return float(bitfieldExtract(int(bits), 0, SAMPLE_BITS));
+#elif SAMPLE_BITS == 32
+    return float(bits);
+#else
+    // The sample becomes the mantissa of 2^23. GPUs add four times as fast as they convert.
+    precise float level = uintBitsToFloat(bits & uint(GREATEST) | 0x4b000000u) - 8388608.0;
+    return level * (1.0 / float(max(FULL_SCALE, 1)));
+#endif
+}
+
+// Integers are rounded to nearest, and saturate.
+uvec4 encoded(vec4 c) {
+#if IS_FLOAT && SAMPLE_BITS == 32
+    return floatBitsToUint(c);
+#elif IS_FLOAT
+    uvec2 halves = uvec2(packHalf2x16(c.xy), packHalf2x16(c.zw));
+    return (halves.xxyy >> uvec4(0, 16, 0, 16)) & 0xffffu;
+#elif FULL_SCALE == 255
+    // From 256 to 512, the whole part of a float lies in these bits.
+    return floatBitsToUint(clamp(c, 0.0, 1.0) * 255.0 + 256.5) >> 15 & 0xffu;
+#elif FULL_SCALE > 0
+    return uvec4(tf_quantize(c, float(FULL_SCALE)));
+#else
+    // No float is the greatest 32-bit integer, so that is put in afterwards.
+    uvec4 is_over = -uvec4(greaterThanEqual(c, vec4(GREATEST)));
+    c = roundEven(max(mix(c, vec4(0.0), bvec4(is_over)), float(LEAST)));
+    return (bool(IS_SIGNED) ? uvec4(ivec4(c)) : uvec4(c)) | is_over & uint(GREATEST);
+#endif
+}

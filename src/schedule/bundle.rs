@@ -1,0 +1,44 @@
+//! Runs of pixels that fill whole words of a frame, so that an invocation moves them as vectors.
+
+use crate::ir::{ImageSlot, Tuning};
+use crate::pixels::{Origin, Rect};
+
+/// What one invocation makes: so many pixels, counted through the rows of a window.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bundle {
+    pub pixels: u32,
+    pub window: Rect,
+    pub origin: Origin,
+}
+
+impl Bundle {
+    /// The fewest pixels that fill words of this image, if it is a frame that bundles suit.
+    pub fn of(slot: &ImageSlot) -> Option<Self> {
+        let pixels = 4 >> slot.frame()?.frame.plane(0).element_bytes.trailing_zeros().min(2);
+        let bundle = Self { pixels, window: slot.window, origin: slot.desc.origin() };
+        bundle.vector_bytes(slot).map(|_| bundle)
+    }
+
+    /// Long enough for the wider of two frames to move in the device's widest vectors.
+    pub fn widened(self, tuning: &Tuning, frames: [&ImageSlot; 2]) -> Self {
+        let element = |slot: &ImageSlot| Some(slot.frame()?.frame.plane(0).element_bytes as u32);
+        let widest = frames.into_iter().filter_map(element).max().unwrap_or(1);
+        let pixels =
+            tuning.vector_bytes >> widest.trailing_zeros().min(tuning.vector_bytes.ilog2());
+        Self { pixels: self.pixels.max(pixels), ..self }
+    }
+
+    /// The size of the vectors in which this image's share of a bundle moves, if it can.
+    pub fn vector_bytes(self, slot: &ImageSlot) -> Option<u64> {
+        let frame = slot.frame()?.frame;
+        let suits = frame.is_packed()
+            && frame.as_yuv().is_none()
+            && frame.image().layout().channels() <= 4
+            && (slot.window, slot.desc.origin()) == (self.window, self.origin);
+        let share = u64::from(self.pixels) * frame.plane(0).element_bytes;
+        let divides = |bytes: &u64| {
+            share.is_multiple_of(*bytes) && frame.planes().all(|it| it.start.is_multiple_of(*bytes))
+        };
+        [16, 8, 4].into_iter().find(divides).filter(|_| suits)
+    }
+}
