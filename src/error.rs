@@ -12,6 +12,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    /// An op takes no data at all, so a batch need not try its other files.
+    pub(crate) refuses_data: bool,
 }
 
 /// The broad cause of an [`Error`].
@@ -42,7 +44,8 @@ impl Error {
 
     pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
         // It may quote a name or a path, and must stay one line.
-        Self { kind, message: message.to_string().replace('\n', "\\n").replace('\r', "\\r") }
+        let message = message.to_string().replace('\n', "\\n").replace('\r', "\\r");
+        Self { kind, message, refuses_data: false }
     }
 
     pub(crate) fn file(path: &Path, cause: impl Display) -> Self {
@@ -51,7 +54,8 @@ impl Error {
 
     /// Says where it happened: `place: message`.
     pub(crate) fn within(self, place: impl Display) -> Self {
-        Self::new(self.kind, format_args!("{place}: {self}"))
+        let Self { message, .. } = Self::new(self.kind, format_args!("{place}: {self}"));
+        Self { message, ..self }
     }
 }
 

@@ -7,6 +7,6 @@ mod reading;
 mod sort;
 
 #[cfg(all(feature = "codecs", feature = "headless"))]
-pub use files::{Files, list_images};
+pub use files::{Files, list_images, real_path};
 pub use frames::Frames;
 pub use sort::Sort;

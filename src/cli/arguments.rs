@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
 use texelflow::io::{self, Metadata, ReadOptions};
-use texelflow::{Depth, Pipeline, Pixels, Result};
+use texelflow::{Depth, Layout, Pipeline, Pixels, Result};
 
 use crate::failure::{Failure, Outcome};
 
@@ -67,6 +67,14 @@ pub struct ReadArgs {
     #[arg(long)]
     to_srgb: bool,
 
+    /// Take the inputs as data, not colour: all their bands, with their own numbers and type
+    #[arg(long, conflicts_with = "to_srgb")]
+    pub data: bool,
+
+    /// In .npy files the channels come first, as a network wants them
+    #[arg(long)]
+    pub planar: bool,
+
     /// The most pixels that a file may have [default: 500000000]
     #[arg(long, value_name = "N")]
     max_pixels: Option<u64>,
@@ -75,7 +83,8 @@ pub struct ReadArgs {
 impl ReadArgs {
     /// For the further inputs too, which `--page` is not about.
     pub fn for_every_file(&self) -> ReadOptions {
-        let options = ReadOptions::default().to_srgb(self.to_srgb);
+        let options =
+            ReadOptions::default().to_srgb(self.to_srgb).data(self.data).planar(self.planar);
         self.max_pixels.into_iter().fold(options, ReadOptions::max_pixels)
     }
 
@@ -110,7 +119,7 @@ pub fn is_pipe(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-fn named_path(text: &str) -> Result<(String, PathBuf), &'static str> {
+pub fn named_path(text: &str) -> Result<(String, PathBuf), &'static str> {
     let (name, path) = text.split_once('=').ok_or("expected NAME=FILE")?;
     Ok((name.to_owned(), path.into()))
 }
@@ -120,6 +129,16 @@ pub fn depth(text: &str) -> Result<Depth, &'static str> {
         "8" => Ok(Depth::U8),
         "16" => Ok(Depth::U16),
         "32" => Ok(Depth::F32),
-        _ => Err("expected 8, 16 or 32"),
+        "half" => Ok(Depth::F16),
+        _ => Err("expected 8, 16, 32 or half"),
+    }
+}
+
+pub fn layout(text: &str) -> Result<Layout, &'static str> {
+    match text.to_lowercase().as_str() {
+        "grey" | "gray" => Ok(Layout::Grey),
+        "rgb" => Ok(Layout::Rgb),
+        "rgba" => Ok(Layout::Rgba),
+        _ => Err("expected grey, rgb or rgba"),
     }
 }

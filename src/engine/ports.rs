@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use super::{Output, PortDesc};
 use crate::compute::{Array, list};
-use crate::error::{Result, ensure, error, suggest};
+use crate::error::{Result, ensure, error};
 use crate::ir::{Border, Code, Device, Graph, ImageId, MOST_SIDE, Reach, glsl};
 use crate::ops::declare::{Names, is_name};
 use crate::pipeline::{INPUT, Pipeline};
@@ -92,7 +92,7 @@ impl Ports {
 
     /// Records a [`checked`](Pipeline::checked) pipeline.
     pub(super) fn record(&self, pipeline: &Pipeline, device: &Device) -> Result<Recorded> {
-        let size = self.check()?;
+        let size = self.check(pipeline)?;
         let mut graph = Graph::new(device.clone(), "");
         let mut names = Names::new();
         for (port, (name, desc)) in self.inputs.iter().enumerate() {
@@ -112,7 +112,7 @@ impl Ports {
         graph.label = "";
         let (mut outputs, mut output_images) = (Vec::new(), Vec::new());
         for (port, (name, output)) in (self.inputs.len()..).zip(&self.outputs) {
-            let result = name.as_ref().map_or(Ok(&last), |name| find_output(&names, name))?;
+            let result = name.as_ref().map_or(&last, |name| &names[name]);
             let desc = output.resolve(graph.desc_of_all(result))?;
             output_images.push(self.write(&mut graph, result, port, desc)?);
             outputs.push(desc);
@@ -122,17 +122,15 @@ impl Ports {
     }
 
     /// Returns the [`main_size`](Self::main_size).
-    fn check(&self) -> Result<Size> {
+    fn check(&self, pipeline: &Pipeline) -> Result<Size> {
         for (index, (name, _)) in self.inputs.iter().enumerate() {
             ensure!(is_name(name), Argument, "`{}` cannot name an input", name.escape_debug());
             let is_new = self.inputs[..index].iter().all(|earlier| earlier.0 != *name);
             ensure!(is_new, Argument, "two inputs are named `{name}`");
         }
         ensure!(!self.outputs.is_empty(), Argument, "ask for an output");
-        for (index, (name, _)) in self.outputs.iter().enumerate() {
-            let is_new = self.outputs[..index].iter().all(|earlier| earlier.0 != *name);
-            ensure!(is_new, Argument, "two outputs are named `{}`", name.as_deref().unwrap_or(""));
-        }
+        let inputs = self.inputs.iter().map(|input| input.0.as_str());
+        pipeline.check_outputs(inputs, self.outputs.iter().filter_map(|it| it.0.as_deref()))?;
         let size = self.main_size().ok_or_else(|| error!(Argument, "give an input, or a size"))?;
         let made_up = PortDesc::List { size, capacity: 0 };
         for desc in self.inputs.iter().map(|input| input.1).chain([made_up]) {
@@ -181,17 +179,6 @@ impl Ports {
         result.iter().zip(&images).for_each(|(&from, &to)| graph.convert_into(from, to));
         Ok(images)
     }
-}
-
-fn find_output<'a>(names: &'a Names, name: &str) -> Result<&'a Vec<ImageId>> {
-    names.get(name).ok_or_else(|| {
-        let hint = suggest(name, names.keys().map(String::as_str));
-        error!(
-            Pipeline,
-            "no result is named `{}`, so it cannot be an output{hint}",
-            name.escape_debug()
-        )
-    })
 }
 
 fn black(graph: &mut Graph, size: Size) -> ImageId {

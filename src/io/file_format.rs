@@ -95,6 +95,24 @@ impl FileFormat {
         }
     }
 
+    /// The depth at which to make a `result` for it: the one `asked` for, or else that of a colour
+    /// `input`, or else its own. Colour gets what the format stores, so that it is rounded only
+    /// once. Data is never narrowed unasked: it fails if the format cannot hold it.
+    #[doc(hidden)]
+    pub fn depth_for(
+        self,
+        result: ImageDesc,
+        input: Option<ImageDesc>,
+        asked: Option<Depth>,
+    ) -> Result<Depth> {
+        if result.is_data() {
+            let data = result.with_depth(asked.unwrap_or(result.depth()));
+            return self.stored_data(data).map(ImageDesc::depth);
+        }
+        let model = input.filter(|input| !input.is_data()).unwrap_or(result);
+        Ok(self.nearest_depth(asked.unwrap_or(model.depth())))
+    }
+
     /// How it stores an image: always top-down and red first.
     pub(super) fn stored(self, image: ImageDesc) -> Result<ImageDesc> {
         if image.is_data() { self.stored_data(image) } else { self.stored_colour(image) }

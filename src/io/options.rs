@@ -7,7 +7,7 @@ use super::FileFormat;
 pub struct ReadOptions {
     pub(super) page: Option<u32>,
     pub(super) to_srgb: bool,
-    pub(super) data: bool,
+    pub(crate) data: bool,
     pub(super) planar: bool,
     pub(super) max_pixels: u64,
 }

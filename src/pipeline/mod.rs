@@ -5,6 +5,7 @@ mod parse;
 mod print;
 mod words;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -127,6 +128,29 @@ impl Pipeline {
         changed.assign(parameter, &value.into())?;
         // Another file may not have the uniforms that the step has values for.
         *step = changed.checked()?;
+        Ok(())
+    }
+
+    /// Fails unless each of `outputs` names a result, `in` or another of `inputs`, and only once.
+    #[doc(hidden)]
+    pub fn check_outputs<'a>(
+        &'a self,
+        inputs: impl IntoIterator<Item = &'a str>,
+        outputs: impl IntoIterator<Item = &'a str>,
+    ) -> Result<()> {
+        let results = self.statements.iter().filter_map(|statement| statement.name.as_deref());
+        let known: BTreeSet<&str> = results.chain(inputs).chain([INPUT]).collect();
+        let mut taken = BTreeSet::new();
+        for name in outputs {
+            ensure!(
+                known.contains(name),
+                Pipeline,
+                "no result is named `{}`, so it cannot be an output{}",
+                name.escape_debug(),
+                suggest(name, known)
+            );
+            ensure!(taken.insert(name), Argument, "two outputs are named `{name}`");
+        }
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! Many image files through one filter.
 
 mod budget;
+mod further;
 mod pairing;
 mod resets;
 mod workers;
@@ -11,6 +12,7 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use self::further::Further;
 use self::workers::WorkerPool;
 use crate::engine::{Gpu, Options};
 use crate::error::{Error, Result, ensure, error};
@@ -35,6 +37,10 @@ pub struct Files {
     folder: PathBuf,
     /// Whether `folder` lies in an input folder, so that what it holds may be originals.
     is_among_inputs: bool,
+    /// The input folders, by their real paths.
+    trees: Vec<PathBuf>,
+    further: Vec<Further>,
+    keeps_existing: bool,
     pairs: Vec<Pair>,
     /// What could not be listed. Each counts as a file that fails.
     unlisted: Vec<Error>,
@@ -77,7 +83,7 @@ impl Files {
 
     /// Fails if an output would replace one of these, such as a watermark that the filter reads.
     pub fn refuse_replacing(&self, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Result<()> {
-        let outputs: HashSet<_> = self.pairs.iter().map(|pair| real_path(&pair.output)).collect();
+        let outputs: HashSet<_> = self.outputs().map(|(output, _)| real_path(&output)).collect();
         inputs.into_iter().try_for_each(|input| {
             let input = input.as_ref();
             let safe = !outputs.contains(&real_path(input));
@@ -86,11 +92,12 @@ impl Files {
         })
     }
 
-    /// Leaves out the files whose output exists, which resumes a run that was stopped.
+    /// Leaves out the files whose outputs exist, which resumes a run that was stopped.
     #[must_use]
     pub fn skip_existing(mut self) -> Self {
-        self.pairs.retain(|pair| !pair.output.is_file());
-        self
+        let has_further = |pair: &Pair| self.further.iter().all(|it| it.output_of(pair).is_file());
+        self.pairs.retain(|pair| !(pair.output.is_file() && has_further(pair)));
+        Self { keeps_existing: true, ..self }
     }
 
     /// How a run opens its [`Gpu`].
@@ -121,9 +128,9 @@ impl Files {
 
     /// Fails if an output exists that cannot be told from an original.
     fn spare_originals(&self) -> Result<()> {
-        for Pair { output, .. } in &self.pairs {
+        for (output, is_among_inputs) in self.outputs() {
             ensure!(
-                !(self.is_among_inputs && output.is_file()),
+                self.keeps_existing || !(is_among_inputs && output.is_file()),
                 Argument,
                 "{}: an output would replace this file in an input folder; \
                  write elsewhere, or keep it with --skip-existing",
@@ -143,10 +150,20 @@ impl Files {
     ///
     /// It opens a headless [`Gpu`], or a few where one thread could not feed the device.
     /// `filter` also learns the format that its result is bound for. The run itself fails
-    /// if nothing can succeed: with no output folder, no context, or a bad shader.
+    /// if nothing can succeed: with no output folder, no context, a bad shader, or
+    /// data for an op that needs colour.
     pub fn run(
         &self,
         filter: impl Fn(&Gpu, &Pixels, FileFormat) -> Result<Pixels> + Sync,
+        report: impl Fn(Result<()>) + Sync,
+    ) -> Result<()> {
+        self.run_all(|gpu, pixels, format| Ok(vec![filter(gpu, pixels, format)?]), report)
+    }
+
+    /// The same, where `filter` gives the main result and then one for each [`also`](Self::also).
+    pub fn run_all(
+        &self,
+        filter: impl Fn(&Gpu, &Pixels, FileFormat) -> Result<Vec<Pixels>> + Sync,
         report: impl Fn(Result<()>) + Sync,
     ) -> Result<()> {
         self.spare_originals()?;
@@ -154,11 +171,14 @@ impl Files {
         if self.pairs.is_empty() {
             return Ok(());
         }
-        create_folder(&self.folder)?;
-        io::check_writable(&self.folder.join(".texelflow"))
-            .map_err(|_| Error::file(&self.folder, "cannot write in this folder"))?;
-        let Self { pairs, options, read, write, .. } = self;
-        WorkerPool { pairs, read, write, filter: &filter, report: &report }.run(options)
+        for folder in [&self.folder].into_iter().chain(self.further.iter().map(|it| &it.folder)) {
+            create_folder(folder)?;
+            io::check_writable(&folder.join(".texelflow"))
+                .map_err(|_| Error::file(folder, "cannot write in this folder"))?;
+        }
+        let Self { pairs, options, read, write, further, .. } = self;
+        let (filter, report, keeps_existing) = (&filter, &report, self.keeps_existing);
+        WorkerPool { pairs, read, write, further, keeps_existing, filter, report }.run(options)
     }
 }
 
@@ -168,7 +188,8 @@ fn create_folder(folder: &Path) -> Result<()> {
 }
 
 /// The one name of a file that may not exist yet, with links and `..` resolved.
-fn real_path(path: &Path) -> PathBuf {
+#[doc(hidden)]
+pub fn real_path(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| match (path.parent(), path.file_name()) {
         (Some(parent), Some(name)) => {
             let joined = real_path(parent).join(name);

@@ -10,9 +10,18 @@ use crate::io::{self, FileFormat};
 
 /// One folder's contents go straight into the output. Among several inputs it keeps its name.
 pub(super) fn pair_up(inputs: &[PathBuf], folder: &Path, format: Option<FileFormat>) -> Files {
-    let (is_among_inputs, pairs, unlisted, options, read, write) = Default::default();
-    let mut files =
-        Files { folder: folder.into(), is_among_inputs, pairs, unlisted, options, read, write };
+    let mut files = Files {
+        folder: folder.into(),
+        is_among_inputs: false,
+        trees: Vec::new(),
+        further: Vec::new(),
+        keeps_existing: false,
+        pairs: Vec::new(),
+        unlisted: Vec::new(),
+        options: Default::default(),
+        read: Default::default(),
+        write: Default::default(),
+    };
     for input in inputs {
         let real = real_path(input);
         let named = folder.join(input.file_name().or(real.file_name()).unwrap_or_default());
@@ -29,6 +38,7 @@ impl Files {
     fn add_tree(&mut self, root: &Path, mirror: &Path, format: Option<FileFormat>) {
         let outputs = real_path(&self.folder);
         self.is_among_inputs |= outputs.starts_with(real_path(root));
+        self.trees.push(real_path(root));
         // A link in the tree may lead there too.
         let holds_outputs = |folder: &Path| {
             let is_it = real_path(folder) == outputs;

@@ -8,11 +8,12 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 
 use super::budget::{Budget, Leftover};
+use super::further::Further;
 use super::resets::through_resets;
 use super::{Pair, create_folder};
 use crate::engine::{Gpu, Options};
-use crate::error::{ErrorKind, Result};
-use crate::io::{self, FileFormat, ReadOptions, WriteOptions};
+use crate::error::{ErrorKind, Result, ensure};
+use crate::io::{self, FileFormat, Metadata, ReadOptions, WriteOptions};
 use crate::pixels::{Pixels, Size};
 
 /// Enough for a 20-megapixel photo with each worker on 16 cores.
@@ -30,14 +31,18 @@ const FILES_A_CONTEXT: usize = 32;
 struct Order<'a> {
     pair: &'a Pair,
     pixels: Pixels,
-    reply: Sender<(Pixels, Result<Pixels>)>,
+    reply: Sender<(Pixels, Result<Vec<Pixels>>)>,
 }
+
+type Filter<'a> = dyn Fn(&Gpu, &Pixels, FileFormat) -> Result<Vec<Pixels>> + Sync + 'a;
 
 pub(super) struct WorkerPool<'a> {
     pub(super) pairs: &'a [Pair],
     pub(super) read: &'a ReadOptions,
     pub(super) write: &'a WriteOptions,
-    pub(super) filter: &'a (dyn Fn(&Gpu, &Pixels, FileFormat) -> Result<Pixels> + Sync),
+    pub(super) further: &'a [Further],
+    pub(super) keeps_existing: bool,
+    pub(super) filter: &'a Filter<'a>,
     pub(super) report: &'a (dyn Fn(Result<()>) + Sync),
 }
 
@@ -101,10 +106,21 @@ impl<'a> WorkerPool<'a> {
         counter.send(Order { pair, pixels, reply }).ok();
         let Ok((pixels, filtered)) = answer.recv() else { return Ok(None) };
         leftover.keep(pixels);
-        let filtered = filtered?;
-        pair.output.parent().map_or(Ok(()), create_folder)?;
-        let options = self.write.clone().format(pair.format);
-        io::write(&pair.output, &filtered, &metadata, &options).map(Some)
+        self.save(pair, &filtered?, &metadata).map(Some)
+    }
+
+    fn save(&self, pair: &Pair, results: &[Pixels], metadata: &Metadata) -> Result<()> {
+        let (given, wanted) = (results.len(), 1 + self.further.len());
+        ensure!(given == wanted, Argument, "the filter gave {given} results for {wanted} folders");
+        let further = self.further.iter().map(|it| (it.output_of(pair), &it.write));
+        let outputs = [(pair.output.clone(), self.write)].into_iter().chain(further);
+        for ((output, options), result) in outputs.zip(results) {
+            if !(self.keeps_existing && output.is_file()) {
+                output.parent().map_or(Ok(()), create_folder)?;
+                io::write(&output, result, metadata, &options.clone().format(pair.format))?;
+            }
+        }
+        Ok(())
     }
 
     fn serve(
@@ -119,6 +135,12 @@ impl<'a> WorkerPool<'a> {
             let filter = |gpu: &Gpu| (self.filter)(gpu, &pixels, pair.format);
             let filtered = match through_resets(&mut gpu, options, &name, filter)? {
                 Err(error) if error.kind() == ErrorKind::Shader => return Err(error),
+                // One file may hold data by its type, among others that hold colour.
+                Err(error)
+                    if error.refuses_data && (self.read.data || !pixels.desc().is_data()) =>
+                {
+                    return Err(error);
+                }
                 other => other.map_err(|error| error.within(name)),
             };
             reply.send((pixels, filtered)).ok();

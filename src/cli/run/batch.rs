@@ -1,5 +1,6 @@
 //! Many files, or folder trees, into a folder.
 
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use texelflow::batch::Files;
@@ -13,19 +14,26 @@ use crate::failure::{Failure, Outcome};
 use crate::messages;
 
 pub fn run(run: &Run, pipeline: &Pipeline, options: &Options) -> Outcome {
-    check_usage(run).map_err(Failure::Usage)?;
+    run.targets().try_for_each(|target| check_usage(run, target.path)).map_err(Failure::Usage)?;
+    run.check_planar(run.format)?;
     let mut files = Files::new(&run.inputs, &run.output, run.format)?
         .gpu_options(options.clone())
         .read_options(run.reading.options())
         .write_options(run.write_options());
+    for (_, folder) in &run.also {
+        files = files.also(folder, run.write_options())?;
+    }
     files.refuse_replacing(run.pipeline.sources(pipeline))?;
     if run.skip_existing {
         files = files.skip_existing();
     }
     let filter = Filter::new(run, pipeline)?;
     let (progress, failures) = (messages::progress(files.count() as u64), AtomicUsize::new(0));
-    let outcome = files.run(
-        |gpu, pixels, format| filter.apply(gpu, Some(pixels), format),
+    let outcome = files.run_all(
+        |gpu, pixels, format| {
+            let outputs: Vec<_> = run.targets().map(|target| (target.name, format)).collect();
+            filter.apply(gpu, Some(pixels), &outputs)
+        },
         |outcome| {
             if let Err(error) = outcome {
                 log::error!("{error}");
@@ -42,8 +50,7 @@ pub fn run(run: &Run, pipeline: &Pipeline, options: &Options) -> Outcome {
     }
 }
 
-fn check_usage(run: &Run) -> Result<(), String> {
-    let output = &run.output;
+fn check_usage(run: &Run, output: &Path) -> Result<(), String> {
     let names_a_file = output.is_file() || FileFormat::from_path(output).is_ok();
     if run.raw.is_some() {
         Err("--raw takes one input and one output, and neither may be a folder".into())

@@ -3,7 +3,7 @@
 use std::sync::Once;
 
 use texelflow::io::FileFormat;
-use texelflow::{Depth, Gpu, Job, Output, Pipeline, Pixels, Result};
+use texelflow::{Depth, Gpu, ImageDesc, Job, Output, Pipeline, Pixels, Result};
 
 use super::Run;
 use crate::messages;
@@ -21,12 +21,44 @@ impl<'a> Filter<'a> {
         Ok(Self { run, pipeline, named, depth_warning: Once::new() })
     }
 
-    /// The result has the depth that `format` stores, so that it is rounded only once.
-    pub fn apply(&self, gpu: &Gpu, main: Option<&Pixels>, format: FileFormat) -> Result<Pixels> {
+    /// A result for each of `outputs`, as its format stores it. The main one has no name, and is
+    /// the first if it is there.
+    pub fn apply(
+        &self,
+        gpu: &Gpu,
+        main: Option<&Pixels>,
+        outputs: &[(Option<&str>, FileFormat)],
+    ) -> Result<Vec<Pixels>> {
+        let Run { size, layout, tile, .. } = *self.run;
         let named = self.named.iter().map(|(name, pixels)| (*name, pixels));
         let inputs: Vec<_> = main.map(|pixels| ("in", pixels)).into_iter().chain(named).collect();
-        let wanted = self.run.depth.or(inputs.first().map(|(_, pixels)| pixels.desc().depth()));
-        let depth = format.nearest_depth(wanted.unwrap_or(Depth::U8));
+        let job_for = |wishes: &[Output]| {
+            let job = tile.into_iter().fold(gpu.job(self.pipeline), Job::tile);
+            let job = inputs.iter().fold(job, |job, &(name, pixels)| job.input(name, pixels));
+            outputs.iter().zip(wishes).fold(job, |job, ((name, _), &wish)| match name {
+                Some(name) => job.also(name, wish),
+                None => job.output(wish),
+            })
+        };
+        let wish = size.into_iter().fold(Output::default(), Output::size);
+        let mut wishes = vec![layout.into_iter().fold(wish, Output::layout); outputs.len()];
+        let (results, input) = (job_for(&wishes).outputs()?, inputs.first().map(|it| it.1.desc()));
+        for ((wish, result), &(_, format)) in wishes.iter_mut().zip(results).zip(outputs) {
+            *wish = wish.depth(self.depth(format, result.image(), input)?);
+            if self.run.reading.planar && format == FileFormat::Npy {
+                *wish = wish.planar();
+            }
+        }
+        self.execute(&job_for(&wishes))
+    }
+
+    fn depth(
+        &self,
+        format: FileFormat,
+        result: ImageDesc,
+        input: Option<ImageDesc>,
+    ) -> Result<Depth> {
+        let depth = format.depth_for(result, input, self.run.depth)?;
         if self.run.depth.is_some_and(|asked| asked != depth) {
             self.depth_warning.call_once(|| {
                 log::warn!(
@@ -35,17 +67,18 @@ impl<'a> Filter<'a> {
                 );
             });
         }
-        let output = self.run.size.into_iter().fold(Output::default().depth(depth), Output::size);
-        let job = self.run.tile.into_iter().fold(gpu.job(self.pipeline).output(output), Job::tile);
-        let job = inputs.into_iter().fold(job, |job, (name, pixels)| job.input(name, pixels));
+        Ok(depth)
+    }
+
+    fn execute(&self, job: &Job) -> Result<Vec<Pixels>> {
         if !self.run.profile {
-            return job.run();
+            return job.run_all();
         }
-        let (result, times) = job.profile()?;
+        let (results, times) = job.profile_all()?;
         for pass in times {
             let milliseconds = pass.duration().as_secs_f64() * 1e3;
             messages::print(format_args!("{milliseconds:10.3} ms  {}", pass.label()));
         }
-        Ok(result)
+        Ok(results)
     }
 }

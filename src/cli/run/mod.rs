@@ -3,6 +3,7 @@
 mod batch;
 mod filter;
 mod single;
+mod target;
 mod video;
 
 use std::io::IsTerminal;
@@ -10,8 +11,9 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
 use texelflow::io::{FileFormat, WriteOptions};
-use texelflow::{Depth, FrameDesc, Options, Size};
+use texelflow::{Depth, FrameDesc, Layout, Options, Size};
 
+use self::target::Target;
 use crate::arguments::{self, PipelineArgs, ReadArgs, is_pipe};
 use crate::failure::{Failure, Outcome};
 
@@ -25,6 +27,11 @@ pub struct Run {
     #[arg(short, long)]
     output: PathBuf,
 
+    /// A further output: the result that the pipeline calls NAME. For several inputs, a folder
+    #[arg(long, value_name = "NAME=FILE", value_parser = arguments::named_path)]
+    #[arg(conflicts_with = "raw")]
+    also: Vec<(String, PathBuf)>,
+
     #[command(flatten)]
     pipeline: PipelineArgs,
 
@@ -32,9 +39,14 @@ pub struct Run {
     #[arg(long, value_name = "WxH", conflicts_with = "inputs")]
     size: Option<Size>,
 
-    /// The bits in a sample of the output [default: as in the input]
-    #[arg(long, value_name = "8|16|32", value_parser = arguments::depth)]
+    /// The bits in a sample of the output; 32 and half are floats [default: as in the result]
+    #[arg(long, value_name = "8|16|32|half", value_parser = arguments::depth)]
     depth: Option<Depth>,
+
+    /// The channels of the output [default: as in the result]
+    #[arg(long, value_name = "grey|rgb|rgba", value_parser = arguments::layout)]
+    #[arg(conflicts_with = "raw")]
+    layout: Option<Layout>,
 
     /// The format to write, such as png or jpg [default: by the extension]
     #[arg(long, value_name = "EXT", value_parser = FileFormat::from_extension)]
@@ -57,7 +69,7 @@ pub struct Run {
 
     /// Filter raw video frames, laid out as ffmpeg's -pix_fmt names it [default layout: rgba]
     #[arg(long, value_name = "WxH[:LAYOUT]", value_parser = video::frame, requires = "inputs")]
-    #[arg(conflicts_with_all = ["format", "quality", "depth", "profile", "tile"])]
+    #[arg(conflicts_with_all = ["format", "quality", "depth", "profile", "tile", "data", "planar"])]
     raw: Option<FrameDesc>,
 
     /// Raw frames in a second, which is how fast a shader's time goes [default: 30]
@@ -76,18 +88,20 @@ pub struct Run {
 impl Run {
     pub fn execute(&self, options: &Options) -> Outcome {
         let pipeline = self.pipeline.pipeline()?;
+        self.check_result_names(&pipeline)?;
         if self.is_batch() {
             return batch::run(self, &pipeline, options);
         }
-        if is_pipe(&self.output) {
-            if std::io::stdout().is_terminal() {
+        for Target { path, .. } in self.targets() {
+            if !is_pipe(path) {
+                self.pipeline.refuse_replacing(&pipeline, path, &self.inputs)?;
+            } else if std::io::stdout().is_terminal() {
                 return Err(Failure::Usage("the output is a terminal; redirect it".into()));
             }
-        } else {
-            self.pipeline.refuse_replacing(&pipeline, &self.output, &self.inputs)?;
-            if self.skip_existing && self.output.is_file() {
-                return Ok(());
-            }
+        }
+        self.refuse_sharing()?;
+        if self.targets().all(|target| self.keeps(target.path)) {
+            return Ok(());
         }
         match self.raw {
             Some(frame) => video::run(self, frame, &pipeline, options),

@@ -3,13 +3,12 @@
 use std::io::Write;
 use std::{panic, thread};
 
-use texelflow::io::{self, FileFormat};
-use texelflow::{Options, Pipeline};
+use texelflow::{Options, Pipeline, io};
 
+use super::Run;
 use super::filter::Filter;
-use super::{Run, names_a_folder};
 use crate::arguments::is_pipe;
-use crate::failure::{Failure, Outcome};
+use crate::failure::Outcome;
 
 pub fn run(run: &Run, pipeline: &Pipeline, options: &Options) -> Outcome {
     let input = run.inputs.first();
@@ -17,26 +16,10 @@ pub fn run(run: &Run, pipeline: &Pipeline, options: &Options) -> Outcome {
         // It may be a mistyped folder, so say this before any complaint about the output.
         run.reading.read(missing)?;
     }
-    if names_a_folder(&run.output) {
-        let folder = run.output.display();
-        return Err(Failure::Usage(format!("{folder}: this image has no name; give the file one")));
-    }
-    let format = match run.format {
-        Some(format) => format,
-        None if is_pipe(&run.output) => {
-            input.and_then(|input| FileFormat::from_path(input).ok()).unwrap_or(FileFormat::Png)
-        }
-        None if run.output.extension().is_none() => {
-            return Err(Failure::Usage(format!(
-                "{}: give a file an extension such as .png, or end a folder with /",
-                run.output.display()
-            )));
-        }
-        None => FileFormat::from_path(&run.output)?,
-    };
-    if !is_pipe(&run.output) {
-        io::check_writable(&run.output)?;
-    }
+    let targets: Vec<_> = run.targets().filter(|target| !run.keeps(target.path)).collect();
+    let outputs = targets.iter().map(|target| Ok((target.name, target.format(run)?)));
+    let outputs = outputs.collect::<Outcome<Vec<_>>>()?;
+    run.check_planar(outputs.iter().map(|output| output.1))?;
     let filter = Filter::new(run, pipeline)?;
 
     // Opening a GPU takes longer than decoding a photo, so do both at once.
@@ -46,14 +29,19 @@ pub fn run(run: &Run, pipeline: &Pipeline, options: &Options) -> Outcome {
     });
     let (main, metadata) = decoded?.unzip();
     let gpu = gpu?;
-    let result = filter.apply(&gpu, main.as_ref(), format)?;
+    let results = filter.apply(&gpu, main.as_ref(), &outputs)?;
     drop(main);
 
-    let (metadata, options) = (metadata.unwrap_or_default(), run.write_options().format(format));
-    if is_pipe(&run.output) {
-        let mut stdout = std::io::stdout();
-        stdout.write_all(&io::encode(&result, &metadata, &options)?)?;
-        return Ok(stdout.flush()?);
+    let metadata = metadata.unwrap_or_default();
+    for ((target, (_, format)), result) in targets.iter().zip(outputs).zip(results) {
+        let options = run.write_options().format(format);
+        if is_pipe(target.path) {
+            let mut stdout = std::io::stdout();
+            stdout.write_all(&io::encode(&result, &metadata, &options)?)?;
+            stdout.flush()?;
+        } else {
+            io::write(target.path, &result, &metadata, &options)?;
+        }
     }
-    Ok(io::write(&run.output, &result, &metadata, &options)?)
+    Ok(())
 }

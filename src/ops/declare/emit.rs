@@ -36,7 +36,9 @@ impl OnData {
             (Self::UpToFour, Layout::Bands(5..)) => "takes at most four bands",
             _ => return Ok(()),
         };
-        Err(error!(Pipeline, "it was given {layout}, but it {need}"))
+        let mut refusal = error!(Pipeline, "it was given {layout}, but it {need}");
+        refusal.refuses_data = matches!(self, Self::Refused);
+        Err(refusal)
     }
 }
 

@@ -1,6 +1,7 @@
 //! `texelflow run`, as a user types it.
 
 mod batches;
+mod data_and_outputs;
 mod one_image;
 mod video;
 
