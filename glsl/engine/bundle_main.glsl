@@ -1,7 +1,7 @@
 // A kernel on a frame with no padding. An invocation makes a bundle: pixels that follow one another
 // in memory and fill whole words.
 void main() {
-    uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+    uint group = tf_band.z + gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
     uint bundle = group * 256u + gl_LocalInvocationIndex;
     ivec2 size = tf_window.zw - tf_window.xy + 1;
     uint first = bundle * uint(BUNDLE_PIXELS);

@@ -4,7 +4,8 @@ void main() {
     // Invocations fill bands of LANES_DOWN rows, column by column.
     uint lane = gl_LocalInvocationIndex;
     uint column = lane / uint(LANES_DOWN);
-    ivec2 first = tf_window.xy + ivec2(gl_WorkGroupID.xy) * side * ivec2(REPEAT_X, REPEAT_Y)
+    ivec2 group = ivec2(tf_band.xy + gl_WorkGroupID.xy);
+    ivec2 first = tf_window.xy + group * side * ivec2(REPEAT_X, REPEAT_Y)
         + ivec2(column % 16u, column / 16u * uint(LANES_DOWN) + lane % uint(LANES_DOWN));
 
     // All loads come before any store, so that they are in flight together.

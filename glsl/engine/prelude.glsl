@@ -7,6 +7,9 @@ uniform float tf_time;
 // For a kernel that goes over an image: the first and the last pixel of its share.
 uniform ivec4 tf_window;
 
+// For a dispatch in bands: the column, the row and the number of this band's first workgroup.
+uniform uvec3 tf_band;
+
 // The pixel that a per-pixel stage is working on.
 ivec2 tf_position;
 

@@ -15,11 +15,24 @@ float decoded(uint bits) {
 #endif
 }
 
+// The nearest that a half holds, with ties to even. Drivers may cut the further bits off instead.
+vec4 nearest_half(vec4 c) {
+    uvec4 bits = floatBitsToUint(c);
+    // A sum with this has no room for those bits. Halves have exponents from -14 to 15.
+    uvec4 exponent = clamp(bits & 0x7f800000u, (127u - 14u) << 23, (127u + 15u) << 23);
+    vec4 large = uintBitsToFloat(exponent + (13u << 23));
+    precise vec4 rounded = abs(c) + large - large;
+    const vec4 infinity = vec4(uintBitsToFloat(0x7f800000u));
+    rounded = mix(rounded, infinity, greaterThan(rounded, vec4(65504.0)));
+    return uintBitsToFloat(floatBitsToUint(rounded) | bits & 0x80000000u);
+}
+
 // Integers are rounded to nearest, and saturate.
 uvec4 encoded(vec4 c) {
 #if IS_FLOAT && SAMPLE_BITS == 32
     return floatBitsToUint(c);
 #elif IS_FLOAT
+    c = nearest_half(c);
     uvec2 halves = uvec2(packHalf2x16(c.xy), packHalf2x16(c.zw));
     return (halves.xxyy >> uvec4(0, 16, 0, 16)) & 0xffffu;
 #elif FULL_SCALE == 255

@@ -5,7 +5,7 @@ layout(FORMAT) writeonly uniform IMAGE texels;
 void store(ivec2 p, vec4 c) {
     c = COMPACTED;
 #if IS_FLOAT
-    imageStore(texels, held_at(p), c);
+    imageStore(texels, held_at(p), SAMPLE_BITS == 16 ? nearest_half(c) : c);
 #elif FULL_SCALE > 0
     // Drivers may round a store either way.
     imageStore(texels, held_at(p), vec4(encoded(c)) * (1.0 / float(FULL_SCALE)));

@@ -67,6 +67,7 @@ impl fmt::Display for DeviceInfo {
         writeln!(f, "OpenGL: {}", self.version)?;
         writeln!(f, "largest texture: {0}x{0}", limits.texture_side)?;
         writeln!(f, "largest storage block: {} MiB", limits.storage_block_bytes >> 20)?;
+        writeln!(f, "memory before tiling: {} MiB", self.device.tuning.untiled_bytes >> 20)?;
         writeln!(f, "shared memory: {} KiB", limits.shared_bytes >> 10)?;
         write!(f, "workgroups an axis: {}", limits.groups)?;
         FAST_PATHS.iter().try_for_each(|(extension, purpose)| {

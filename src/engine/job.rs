@@ -41,7 +41,8 @@ impl Gpu {
         let ports = Ports::of_images(inputs, output.into());
         let recorded = ports.record(&pipeline.checked()?, &self.runtime.device)?;
         let whole = &self.runtime.scheduled(&recorded.graph).schedule;
-        Ok(Report::new(whole).with_tiling(tiling(&recorded, whole).map(|tiles| tiles.is_some())))
+        Ok(Report::new(whole, &self.runtime.device)
+            .with_tiling(tiling(&recorded, whole).map(|tiles| tiles.is_some())))
     }
 }
 
@@ -176,7 +177,9 @@ fn tiling(recorded: &Recorded, whole: &Schedule) -> Result<Option<Tiling>> {
             || device.software && slot.bytes() > MOST_TEXTURE_BYTES
     };
     if images.clone().any(is_too_large) {
-        tiles().map(Some)
+        // A frame that is read where it lies needs no texture, so the whole may fit all the same.
+        let needs_tiles = whole.images.iter().any(is_too_large);
+        tiles().map(Some).or_else(|refusal| if needs_tiles { Err(refusal) } else { Ok(None) })
     } else if images.map(ImageSlot::bytes).sum::<u64>() > device.tuning.untiled_bytes {
         // It takes so much memory that tiles are better, if its ops allow them.
         Ok(tiles().ok())

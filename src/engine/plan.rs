@@ -75,7 +75,7 @@ impl Plan {
 
     /// Its dispatches, barriers and memory.
     pub fn report(&self) -> Report {
-        Report::new(self.executable.schedule())
+        Report::new(self.executable.schedule(), &self.gpu.runtime.device)
     }
 
     /// Changes a value, as [`Pipeline::set`] does. Numbers and regions are uniforms and compile

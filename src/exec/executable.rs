@@ -88,7 +88,7 @@ impl Executable {
         let passes = compiled.passes().iter().zip(&compiled.schedule.passes);
         for (index, (linked, pass)) in passes.enumerate() {
             gl.barrier(pass.barrier);
-            each_pass(index, &|| linked.issue(gl, &memory, clock))?;
+            each_pass(index, &|| linked.issue(runtime, gl, &memory, clock))?;
         }
         // We cannot know what reads the result next.
         gl.barrier(Barrier::ALL);

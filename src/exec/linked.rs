@@ -8,7 +8,7 @@ use crate::error::{Result, ensure};
 use crate::gl::{Buffer, Clock, Current, Program, Texture, UniformValue};
 use crate::ir::{BufferId, BufferRange, BufferUse, Command, Groups, ImageId, ImageUse};
 use crate::pixels::Size;
-use crate::schedule::{Dispatch, Pass};
+use crate::schedule::{Bands, Dispatch, Pass};
 
 /// Finds the objects behind a schedule's ids.
 pub(super) trait Memory {
@@ -30,6 +30,7 @@ struct LinkedDispatch {
     /// Each with its unit or binding point. What the program never uses is left out.
     images: Vec<(u32, ImageId, ImageUse)>,
     buffers: Vec<(u32, BufferRange, BufferUse)>,
+    reads: Option<u64>,
 }
 
 impl LinkedPass {
@@ -60,7 +61,13 @@ impl LinkedPass {
         linked.uniforms.iter().any(|value| matches!(value, UniformValue::Clock(_)))
     }
 
-    pub fn issue(&self, gl: &Current, memory: &impl Memory, clock: Clock) -> Result<()> {
+    pub fn issue(
+        &self,
+        runtime: &Runtime,
+        gl: &Current,
+        memory: &impl Memory,
+        clock: Clock,
+    ) -> Result<()> {
         match &self.0 {
             Command::Dispatch(linked, groups) => {
                 linked.bind(gl, memory, clock)?;
@@ -69,7 +76,7 @@ impl LinkedPass {
                         let (buffer, bytes) = memory.range(counts);
                         gl.dispatch_indirect(buffer, bytes.start);
                     }
-                    _ => gl.dispatch(linked.count(*groups)),
+                    _ => linked.dispatch(gl, linked.count(*groups), runtime.band_reads()),
                 }
             }
             Command::Fill(range, word) => {
@@ -87,6 +94,7 @@ impl LinkedPass {
 
 impl LinkedDispatch {
     fn new(runtime: &Runtime, gl: &Current, dispatch: &Dispatch) -> Result<Self> {
+        runtime.prove_speed_for(gl, dispatch.reads.unwrap_or(0))?;
         let program = runtime.program(gl, &dispatch.recipe)?;
         if let Some(name) = program.unbound(&dispatch.images, &dispatch.buffers) {
             dispatch.recipe.refuse_unbound(name)?;
@@ -100,7 +108,13 @@ impl LinkedDispatch {
             Some((gl.block_binding(&program, &it.name, it.usage)?, it.range, it.usage))
         });
         let (images, buffers) = (images.collect(), buffers.collect());
-        Ok(Self { uniforms: program.uniform_values(given), images, buffers, program })
+        Ok(Self {
+            uniforms: program.uniform_values(given),
+            images,
+            buffers,
+            reads: dispatch.reads,
+            program,
+        })
     }
 
     /// The workgroups on each axis; none where only the GPU knows.
@@ -116,6 +130,17 @@ impl LinkedDispatch {
             Groups::Local { .. } | Groups::Tally { .. } => {
                 unreachable!("the planner has counted these")
             }
+        }
+    }
+
+    fn dispatch(&self, gl: &Current, groups: [u32; 3], most_reads: u64) {
+        let Some(reads) = self.reads else { return gl.dispatch(groups) };
+        let bands = Bands::new(Size::new(groups[0], groups[1]), reads, most_reads);
+        for band in bands.iter() {
+            let (x, y) = (band.x as u32, band.y as u32);
+            gl.pace(bands.reads(), most_reads);
+            gl.set_band(&self.program, [x, y, y * groups[0] + x]);
+            gl.dispatch([band.width, band.height, 1]);
         }
     }
 

@@ -9,6 +9,7 @@ mod linked;
 mod pool;
 mod profile;
 mod runtime;
+mod speed;
 mod tiles;
 mod transfer;
 

@@ -1,6 +1,6 @@
 //! What all the work on one context shares.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::cache::Cache;
@@ -25,6 +25,8 @@ pub(crate) struct Runtime {
     programs: Cache<Recipe, Program, MOST_PROGRAMS>,
     /// For each direction of a transfer, two buffers that are made on first use.
     pub(super) staging: RefCell<[Option<[MappedBuffer; 2]>; 2]>,
+    /// The reads that a band may have by the device's own showing, once it has been timed.
+    pub(super) proven_reads: Cell<Option<u64>>,
     textures: Pool<Texture>,
     buffers: Pool<Buffer>,
     /// Last, so that it is still there to delete what the others drop.
@@ -39,9 +41,10 @@ impl Runtime {
         } else {
             (gl.driver.limits, gl.driver.extensions.clone())
         };
-        let device = Device { software, limits, extensions, tuning: overrides.tuning(software)? };
-        let (schedules, programs, staging, textures, buffers) = Default::default();
-        Ok(Self { device, schedules, programs, staging, textures, buffers, gl })
+        let tuning = overrides.tuning(software, gl.driver.free_bytes)?;
+        let device = Device { software, limits, extensions, tuning };
+        let (schedules, programs, staging, proven_reads, textures, buffers) = Default::default();
+        Ok(Self { device, schedules, programs, staging, proven_reads, textures, buffers, gl })
     }
 
     pub fn program_count(&self) -> usize {

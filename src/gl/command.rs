@@ -13,6 +13,18 @@ impl Current<'_> {
         }
     }
 
+    /// Comes before a dispatch of so many `reads`, and flushes so that no submission has more than
+    /// `most`. A watchdog times a whole submission, however many dispatches it holds.
+    pub fn pace(&self, reads: u64, most: u64) {
+        let unflushed = &self.gl.unflushed_reads;
+        unflushed.update(|earlier| earlier.saturating_add(reads));
+        if unflushed.get() > most {
+            // SAFETY: the context is current.
+            unsafe { self.api().flush() };
+            unflushed.set(reads);
+        }
+    }
+
     pub fn dispatch(&self, [x, y, z]: [u32; 3]) {
         // SAFETY: the context is current.
         unsafe { self.api().dispatch_compute(x, y, z) }

@@ -51,6 +51,8 @@ pub(crate) struct Gl {
     pub(super) follows_host: Cell<bool>,
     /// How many times the context was entered from outside.
     pub(super) visits: Cell<u64>,
+    /// The estimated reads of the dispatches since [`Current::pace`] last flushed.
+    pub(super) unflushed_reads: Cell<u64>,
     /// In a host's context only.
     sentinel: Option<Sentinel>,
     /// Whether the GPU was reset. The driver says so only for a while, but the context stays lost.
@@ -90,6 +92,7 @@ impl Gl {
             saved: SavedState::new(owner == Owner::Host { wants_bindings_back: true }),
             follows_host: Cell::new(false),
             visits: Cell::new(0),
+            unflushed_reads: Cell::new(0),
             sentinel: None,
             was_reset: Cell::new(false),
             driver,

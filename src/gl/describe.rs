@@ -11,6 +11,9 @@ use crate::ir::{FAST_PATHS, Limits, SUBGROUPS};
 
 const SUBGROUP_FEATURES: u32 = 0x9534;
 const SUBGROUP_ARITHMETIC: u64 = 0x4;
+/// Extensions, each with its parameter whose first number is the free memory in KiB.
+const FREE_MEMORY: [(&str, u32); 2] =
+    [("GL_NVX_gpu_memory_info", 0x9049), ("GL_ATI_meminfo", 0x87FC)];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Driver {
@@ -22,6 +25,8 @@ pub(crate) struct Driver {
     /// From 4.4 on, a blit decodes sRGB only when it is asked to.
     pub(super) blits_srgb_as_stored: bool,
     pub(super) reset_status_symbol: Option<&'static CStr>,
+    /// The memory that was free when it was opened, if the driver tells.
+    pub free_bytes: Option<u64>,
     pub limits: Limits,
     /// Those of [`FAST_PATHS`] that it has.
     pub extensions: Vec<&'static str>,
@@ -42,7 +47,13 @@ impl Driver {
             };
             let release = (api.version().major, api.version().minor);
             let profile = number(glow::CONTEXT_PROFILE_MASK) as u32;
+            let free_kib = FREE_MEMORY.iter().find(|it| supported(&it.0)).map(|&(_, parameter)| {
+                let mut numbers = [0; 4];
+                api.get_parameter_i32_slice(parameter, &mut numbers);
+                u64::from(numbers[0].cast_unsigned())
+            });
             Self {
+                free_bytes: free_kib.filter(|&kib| kib > 0).map(|kib| kib << 10),
                 tells_texture_targets: (release >= (4, 5)
                     || supported(&"GL_ARB_direct_state_access"))
                     && profile == glow::CONTEXT_CORE_PROFILE_BIT,

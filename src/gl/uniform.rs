@@ -118,11 +118,22 @@ impl Current<'_> {
                 UniformValue::Words(words) => words,
                 UniformValue::Clock(read) => &[uniform.element.word(read(clock))][..],
             };
-            let mut current = uniform.current.borrow_mut();
-            if *current != words {
-                words.clone_into(&mut current);
-                self.set_uniform(uniform, words);
-            }
+            self.update_uniform(uniform, words);
+        }
+    }
+
+    /// Says where the next dispatch of `program`, which must be in use, lies in a larger one.
+    pub fn set_band(&self, program: &Program, first_group: [u32; 3]) {
+        if let Some(uniform) = program.uniforms.iter().find(|it| it.name == "tf_band") {
+            self.update_uniform(uniform, &first_group);
+        }
+    }
+
+    fn update_uniform(&self, uniform: &ActiveUniform, words: &[u32]) {
+        let mut current = uniform.current.borrow_mut();
+        if *current != words {
+            words.clone_into(&mut current);
+            self.set_uniform(uniform, words);
         }
     }
 

@@ -148,6 +148,9 @@ pub(crate) struct Traits {
     pub is_positioned: bool,
     /// A gather reads each pixel of its input about once, and keeps no state between pixels.
     pub streams: bool,
+    /// The most reads, or turns of a loop, that one pixel takes, if that is more than a few.
+    /// A stencil's window counts without this.
+    pub reads: u32,
 }
 
 impl Code {
@@ -176,6 +179,12 @@ impl Code {
     /// Declares [`Traits::streams`].
     pub fn streaming(mut self) -> Self {
         self.traits.streams = true;
+        self
+    }
+
+    /// Declares [`Traits::reads`].
+    pub fn reading(mut self, reads: u32) -> Self {
+        self.traits.reads = reads;
         self
     }
 

@@ -35,7 +35,12 @@ pub(crate) struct Tuning {
     pub line_run: u32,
     /// Stencils fuse into the first of these that suits them.
     pub tiles: Cow<'static, [TileShape]>,
-    /// Work that would take more memory than this goes through the image in pieces.
+    /// The most reads in one submission to a GPU that has not shown itself fast.
+    pub band_reads: u64,
+    /// Whether the device is timed before a dispatch is first cut into bands.
+    pub proves_speed: bool,
+    /// Work that would take more memory than this goes through the image in pieces. On hardware it
+    /// follows the free memory.
     pub untiled_bytes: u64,
     /// The side of such a piece.
     pub image_tile_side: u32,
@@ -97,7 +102,9 @@ impl Tuning {
             tile(24, 24, 9, 4),
             tile(24, 12, 16, 3),
         ]),
-        untiled_bytes: 4 << 30,
+        band_reads: 1_000_000_000,
+        proves_speed: true,
+        untiled_bytes: 1 << 30,
         image_tile_side: 4096,
         unrolled_taps: 400,
         fold_radius: 48,
@@ -121,6 +128,9 @@ impl Tuning {
         lanes_down: 32,
         line_run: 8,
         tiles: Cow::Borrowed(&[tile(32, 16, 3, 2)]),
+        // No watchdog times a CPU.
+        band_reads: u64::MAX,
+        proves_speed: false,
         untiled_bytes: 64 << 20,
         image_tile_side: 1024,
         unrolled_taps: 200,
@@ -131,6 +141,14 @@ impl Tuning {
         fft_strided_radix: 1024,
         loops_are_capped: true,
     };
+
+    /// Work takes a quarter of the free memory, since a batch has up to four contexts, and drivers
+    /// may promise more than they have. A tile leaves room in that for four float images.
+    fn fit_into(&mut self, free_bytes: u64) {
+        self.untiled_bytes = (free_bytes / 4).max(Self::SOFTWARE.untiled_bytes);
+        let side = 1 << (self.untiled_bytes / (4 * 16)).isqrt().ilog2();
+        self.image_tile_side = self.image_tile_side.min(side);
+    }
 }
 
 /// Departures from what the device would get, for tests and for tuning: a JSON object with
@@ -157,10 +175,13 @@ impl Overrides {
         serde_json::from_str(json).map_err(invalid)
     }
 
-    pub fn tuning(&self, software: bool) -> Result<Tuning> {
+    pub fn tuning(&self, software: bool, free_bytes: Option<u64>) -> Result<Tuning> {
         let as_software = self.class.map_or(software, |class| class == Class::Software);
         let mut base = if as_software { Tuning::SOFTWARE } else { Tuning::HARDWARE };
         base.loops_are_capped = software;
+        if let Some(free_bytes) = free_bytes.filter(|_| !as_software) {
+            base.fit_into(free_bytes);
+        }
         let mut merged = serde_json::to_value(base).map_err(invalid)?;
         for (name, value) in &self.fields {
             let zero = |number: &Value| number.as_u64() == Some(0);

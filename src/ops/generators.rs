@@ -31,7 +31,8 @@ impl Emit for Julia {
             .vector("c", self.c.clone())
             .vector("center", self.center.clone())
             .uniform("pitch", pitch / self.zoom)
-            .uniform("iterations", self.iterations);
+            .uniform("iterations", self.iterations)
+            .reading(self.iterations);
         Ok(generate(graph, input, Layout::Rgb, code))
     }
 }

@@ -62,14 +62,17 @@ impl Median {
     fn by_searching(&self, graph: &mut Graph, input: ImageId) -> ImageId {
         /// Taps to a turn of the inner loop. With fewer, llvmpipe would end a wide search early.
         const LONGEST_RUN: u32 = 8;
+        const MOST_ROUNDS: u32 = 33;
         let (radius, width) = (self.radius, 2 * self.radius + 1);
         let most_square = radius * radius * if self.shape == Footprint::Disk { 1 } else { 2 };
         let row = |y: u32| 2 * (most_square - y * y).isqrt().min(radius) + 1;
+        let taps = width + 2 * (1..=radius).map(row).sum::<u32>();
         let code = Code::new(glsl!("ops/float_bits.glsl"))
             .then(glsl!("ops/median_search.glsl"))
             .constant("RADIUS", radius)
             .constant("MOST_SQUARE", most_square)
-            .constant("TAPS", width + 2 * (1..=radius).map(row).sum::<u32>())
+            .constant("TAPS", taps)
+            .reading(MOST_ROUNDS * taps)
             .constant("RUN", width.div_ceil(width.div_ceil(LONGEST_RUN)));
         let desc = graph.desc(input);
         graph.gather(Some(input), desc, Reach::halo(radius), self.border, code)

@@ -68,7 +68,8 @@ impl Emit for Mosaic {
 fn block_means(graph: &mut Graph, input: ImageId, block: Size) -> ImageId {
     let desc = graph.desc(input);
     let sides = [block.width, block.height];
-    let code = Code::new(glsl!("ops/line_mean.glsl")).vector("block", sides);
+    let code =
+        Code::new(glsl!("ops/line_mean.glsl")).vector("block", sides).reading(block.area() as u32);
     let smaller = desc.with_size(desc.size().div_ceil(block));
     graph.gather(Some(input), smaller, Reach::scaled(sides.map(f64::from)), Border::Clamp, code)
 }

@@ -30,6 +30,7 @@ pub(super) fn confine(
     }
     let code = Code::new(glsl!("ops/region.glsl"))
         .looping()
+        .reading(rects.len() as u32)
         .positioned()
         .constant("MOST_RECTS", MOST_RECTS)
         .uniform("count", rects.len() as u32)

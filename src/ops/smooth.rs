@@ -94,6 +94,7 @@ impl Emit for Bilateral {
         let falloff = |deviation: f64| -0.5 * LOG2_E / deviation.max(1e-9).powi(2);
         let code = Code::new(glsl!("ops/bilateral.glsl"))
             .constant("RADIUS", radius)
+            .reading((2 * radius + 1).pow(2))
             .flag("JOINT", !graph.input.layout().is_grey() && !graph.input.is_data())
             .uniform("by_place", falloff(self.sigma))
             .uniform("by_colour", falloff(self.range));

@@ -49,7 +49,7 @@ impl<'g> ShaderBuilder<'g> {
 
     pub fn finish(self) -> Dispatch {
         let Self { sections, uniforms, images, buffers, .. } = self;
-        Dispatch { recipe: Recipe::Joined(sections), uniforms, images, buffers }
+        Dispatch { recipe: Recipe::Joined(sections), uniforms, images, buffers, reads: None }
     }
 
     /// Adds a line that only calls or declares things, and so has no file.

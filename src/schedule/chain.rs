@@ -54,6 +54,11 @@ impl<'g> Chain<'g> {
         self.stages.iter().filter_map(radius).collect()
     }
 
+    pub fn reads_a_pixel(&self) -> u64 {
+        let windows = self.stencil_radii().into_iter().map(|it| Size::new(1, 1).grown(it).area());
+        1 + self.stages.iter().map(|it| u64::from(it.code.traits.reads)).chain(windows).sum::<u64>()
+    }
+
     /// The part of the output that it makes: all that memory holds, but for the copy of a strip.
     pub fn window(&self, graph: &Graph) -> Rect {
         let window = graph.slot(self.output()).window;

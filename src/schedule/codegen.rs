@@ -37,7 +37,8 @@ pub(super) fn dispatch_for(graph: &Graph, chain: &Chain) -> Command<Dispatch> {
             }
         }
     };
-    Command::Dispatch(writer.kernel.finish(), groups.into())
+    let reads = Some(chain.reads_a_pixel() * window.size().area());
+    Command::Dispatch(Dispatch { reads, ..writer.kernel.finish() }, groups.into())
 }
 
 /// The methods that add a `main` return how many workgroups run it.

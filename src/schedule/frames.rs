@@ -70,6 +70,10 @@ fn wanted_as_textures(graph: &Graph) -> HashSet<ImageId> {
             Node::Command(_) => wanted.extend(images),
         }
     }
+    read_often.retain(|&image| {
+        let window = graph.slot(image).window;
+        window.width.max(window.height) <= graph.device.limits.texture_side
+    });
     &wanted | &read_often
 }
 

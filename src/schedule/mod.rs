@@ -2,6 +2,7 @@
 //! No GL here, so all of it can be tested as data.
 
 mod access;
+mod bands;
 mod barrier;
 mod builder;
 mod bundle;
@@ -19,6 +20,7 @@ mod tile;
 mod tiling;
 mod window;
 
+pub(crate) use bands::Bands;
 pub(crate) use halo::halo;
 pub(crate) use passes::{Dispatch, Pass, Schedule};
 pub use report::Report;

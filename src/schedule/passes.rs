@@ -30,6 +30,8 @@ pub(crate) struct Dispatch {
     pub uniforms: Vec<(Name, Uniform)>,
     pub images: Vec<ImageBinding>,
     pub buffers: Vec<BufferBinding>,
+    /// An estimate of its work, if it can go in [`Bands`](super::Bands).
+    pub reads: Option<u64>,
 }
 
 /// One use of memory by a pass.

@@ -4,9 +4,10 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Pass, Schedule};
+use super::{Bands, Pass, Schedule};
 use crate::error::Result;
-use crate::ir::{BufferRole, Command, Groups, ImageRole};
+use crate::ir::{BufferRole, Command, Device, Groups, ImageRole};
+use crate::pixels::Size;
 
 /// What a plan does: its dispatches, barriers and memory. It displays as a table.
 #[derive(Clone, Debug)]
@@ -23,6 +24,9 @@ struct DispatchReport {
     label: String,
     /// `None` where the shader or the GPU decides.
     groups: Option<[u32; 3]>,
+    /// On a GPU that has not shown itself fast, and the estimated reads of each; 0 if unknown.
+    bands: u64,
+    band_reads: u64,
     barrier: Vec<&'static str>,
     reads: Vec<usize>,
     writes: Vec<usize>,
@@ -37,7 +41,7 @@ struct TextureReport {
 }
 
 impl Report {
-    pub(crate) fn new(schedule: &Schedule) -> Self {
+    pub(crate) fn new(schedule: &Schedule, device: &Device) -> Self {
         let textures: Vec<_> = schedule
             .images
             .iter()
@@ -56,7 +60,8 @@ impl Report {
             schedule.buffers.iter().filter(|it| !matches!(it.role, BufferRole::External(_)));
         let working_bytes = buffers.map(|it| it.bytes).sum::<u64>()
             + textures.iter().filter(|it| it.role != "bound").map(|it| it.bytes).sum::<u64>();
-        let dispatches = schedule.passes.iter().filter_map(DispatchReport::new).collect();
+        let dispatches =
+            schedule.passes.iter().filter_map(|pass| DispatchReport::new(pass, device)).collect();
         Self { dispatches, textures, working_bytes, is_tiled: Ok(false) }
     }
 
@@ -89,12 +94,18 @@ impl Report {
 }
 
 impl DispatchReport {
-    fn new(pass: &Pass) -> Option<Self> {
+    fn new(pass: &Pass, device: &Device) -> Option<Self> {
         let Command::Dispatch(dispatch, groups) = &pass.command else { return None };
         let images = || dispatch.images.iter().map(|it| (it.id.0, it.usage.access()));
+        let groups = if let Groups::Count(count) = groups { Some(*count) } else { None };
+        let bands = groups
+            .zip(dispatch.reads)
+            .map(|([x, y, _], reads)| Bands::new(Size::new(x, y), reads, device.tuning.band_reads));
         Some(Self {
             label: pass.label.clone(),
-            groups: if let Groups::Count(count) = groups { Some(*count) } else { None },
+            groups,
+            bands: bands.map_or(1, Bands::count),
+            band_reads: bands.map_or(0, Bands::reads),
             barrier: pass.barrier.names(),
             reads: images().filter(|it| it.1.reads()).map(|it| it.0).collect(),
             writes: images().filter(|it| it.1.writes()).map(|it| it.0).collect(),
@@ -112,6 +123,9 @@ impl fmt::Display for Report {
             write!(f, "dispatch {number}: {}", dispatch.label)?;
             if let Some([x, y, z]) = dispatch.groups {
                 write!(f, ", {x}x{y}x{z} groups")?;
+            }
+            if dispatch.bands > 1 {
+                write!(f, " in up to {} bands", dispatch.bands)?;
             }
             writeln!(f, ", textures {:?} to {:?}", dispatch.reads, dispatch.writes)?;
         }

@@ -11,6 +11,9 @@ use crate::pixels::{Rect, Size};
 /// No texture of a tile is larger. Drivers refuse far less than their largest side suggests.
 pub(crate) const MOST_TEXTURE_BYTES: u64 = 3 << 29;
 
+/// Each phase does the work of the earlier ones again, so the cost grows with the square of this.
+const MOST_TALLIES: usize = 32;
+
 /// A histogram must see every tile before any tile can use it, so the work is done in phases.
 /// Each output is a phase too.
 pub(crate) struct Tiling {
@@ -33,6 +36,12 @@ impl Tiling {
         drop_unused(&mut graph);
         let nodes = std::mem::take(&mut graph.nodes);
         let tallied = nodes.iter().filter(|(_, node)| node.tallied().is_some());
+        let count = tallied.clone().count();
+        ensure!(
+            count <= MOST_TALLIES,
+            Limit,
+            "a pipeline in tiles may take at most {MOST_TALLIES} histograms, and this takes {count}"
+        );
         let kept: HashSet<BufferId> = tallied.flat_map(|(_, node)| written_buffers(node)).collect();
         let mut tallies = Vec::new();
         for id in &kept {

@@ -27,4 +27,5 @@ mod tiling;
 mod transfers;
 mod user_shaders;
 mod vision;
+mod watchdog;
 mod windowed;

@@ -112,3 +112,29 @@ fn a_pipeline_knows_its_halo() {
         assert!(halo(text).unwrap_err().to_string().starts_with(op), "{text}");
     }
 }
+
+#[test]
+fn a_line_longer_than_any_texture_shrinks_to_a_few_pixels() {
+    let gpu = tuned(r#"{"baseline": true}"#);
+    for (size, alpha) in
+        [(Size::new(20_000, 20), Alpha::Straight), (Size::new(3, 20_000), Alpha::Ignored)]
+    {
+        // Four stripes across the long side.
+        let colour = |stripe: i64| [stripe as f64 / 4.0, 0.5, 1.0, 1.0];
+        let input = Picture::from_fn(size, alpha, |x, y| colour(x.max(y) / 5000));
+        let side = if size.width > size.height { "width" } else { "height" };
+        let means = filter(&gpu, &format!("resize {side}=4 filter=area"), &input);
+        means.assert_close(&Picture::from_fn(means.size, alpha, |x, y| colour(x + y)), 1e-5, side);
+        let sharp = filter(&gpu, &format!("resize {side}=4"), &input);
+        assert_eq!(sharp.size.area(), 4);
+        sharp.assert_close(&means, 0.03, side);
+    }
+}
+
+#[test]
+fn histograms_in_tiles_are_limited() {
+    let (gpu, input) = (gpu(), Picture::random(1, Size::new(9, 7), Alpha::Ignored).to_pixels());
+    let pipeline = ["equalize"; 300].join("|").parse().unwrap();
+    let error = gpu.job(&pipeline).input("in", &input).tile(4).run().unwrap_err();
+    assert!(error.to_string().contains("at most 32 histograms"), "{error}");
+}

@@ -1,5 +1,6 @@
 //! Pixels up and down, in every layout, depth and stride.
 
+use half::f16;
 use texelflow::{Alpha, Depth, ErrorKind, ImageDesc, Layout, Origin, Pixels, Size};
 
 use crate::support::{Random, gpu, tuned};
@@ -125,4 +126,28 @@ fn memory_that_does_not_hold_the_pixels_is_refused() {
     let vast = desc.with_size(Size::new(u32::MAX, u32::MAX));
     assert_eq!(Pixels::zeroed(vast).unwrap_err().kind(), ErrorKind::OutOfMemory);
     assert_eq!(gpu().image(vast).unwrap_err().kind(), ErrorKind::Limit);
+}
+
+#[test]
+fn halves_are_rounded_to_nearest_even() {
+    let every_few = (0..0x7c00).step_by(7).chain([0x3ff, 0x7bff]).map(f16::from_bits);
+    let around_a_tie = |low: f16| {
+        let high = f16::from_bits(low.to_bits() + 1).to_f32().min(65_536.0);
+        let tie = (low.to_f32() + high) / 2.0;
+        [tie.next_down(), tie, tie.next_up(), -tie]
+    };
+    let mut floats: Vec<_> = every_few.flat_map(around_a_tie).collect();
+    floats.extend([-0.0, 1e30, f32::INFINITY, f32::NEG_INFINITY]);
+    let expected: Vec<_> = floats.iter().flat_map(|&it| f16::from_f32(it).to_ne_bytes()).collect();
+    let size = Size::new(floats.len() as u32 / 4, 1);
+    let pixels = Pixels::from_samples(&floats, size, Layout::Rgba).unwrap();
+    let desc = ImageDesc::new(size, Layout::Rgba, Depth::F16);
+    let gpu = gpu();
+
+    let mut in_memory = Pixels::zeroed(desc).unwrap();
+    gpu.upload(&pixels).unwrap().download_into(&mut in_memory).unwrap();
+    assert!(in_memory.bytes() == expected, "packed into a frame");
+    let image = gpu.image(desc).unwrap();
+    image.upload(&pixels).unwrap();
+    assert!(image.download().unwrap().bytes() == expected, "stored in a texture");
 }

@@ -44,6 +44,7 @@ impl Fold {
         let code = self
             .code(glsl!("ops/fold/scattered.glsl"))
             .uniform("count", offsets.len() as u32)
+            .reading(4 * offsets.len() as u32)
             .lookup("Offsets", graph, offsets)?;
         let reach = Reach::halo(offsets.as_flattened().iter().copied().max().unwrap_or(0));
         let desc = graph.desc(input);

@@ -47,7 +47,8 @@ impl Runs {
             let code = fold
                 .code(glsl!("ops/fold/run.glsl"))
                 .uniform("stride", self.stride)
-                .uniform("count", self.length);
+                .uniform("count", self.length)
+                .reading(self.length);
             return self.gather(graph, input, border, code);
         }
         // Wherever a run starts, it holds at least this many whole blocks.

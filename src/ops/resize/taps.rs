@@ -105,6 +105,7 @@ impl Line {
             margin: on_axis((after - before).abs() / 2.0, 0.0),
         };
         let code = Code::new(glsl!("ops/resample.glsl"))
+            .reading(longest(all) as u32)
             .uniform("columns", columns as u32)
             .vector("along", on_axis(1.0, 0.0))
             .lookup("Taps", graph, &table)?;

@@ -7,6 +7,7 @@
 //   SPOILT         Wherever a shader has this text, its last character is a 7 instead.
 //   RENDERER       The device's name.
 //   FREE_KIB       The free memory that GL_NVX_gpu_memory_info tells of.
+//   COUNT_FLUSHES  Each glFlush prints a line.
 //
 // After a reset, dispatches do nothing and fences pass, as on Intel's driver. Only a context that
 // asked for the news hears of it, and only once.
@@ -15,6 +16,7 @@
 #include <GL/glcorearb.h>
 #include <dlfcn.h>
 #include <glvnd/libeglabi.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -78,6 +80,11 @@ static void glDispatchCompute_(GLuint x, GLuint y, GLuint z) {
     if (!current()->is_lost) REAL(glDispatchCompute)(x, y, z);
 }
 
+static void glFlush_(void) {
+    if (getenv("COUNT_FLUSHES")) puts("flush");
+    REAL(glFlush)();
+}
+
 static void glCopyBufferSubData_(GLenum from, GLenum to, GLintptr source, GLintptr target,
                                  GLsizeiptr bytes) {
     if (bytes == number("RESET_BYTES")) reset();
@@ -113,7 +120,7 @@ static void glGetIntegerv_(GLenum name, GLint *value) {
 static void *find(const char *name) {
 #define OURS(function) if (strcmp(name, #function) == 0) return function##_;
     OURS(eglQueryDevicesEXT) OURS(eglQueryDeviceStringEXT) OURS(eglInitialize) OURS(eglCreateContext)
-    OURS(glDispatchCompute) OURS(glCopyBufferSubData) OURS(glGetGraphicsResetStatus)
+    OURS(glDispatchCompute) OURS(glFlush) OURS(glCopyBufferSubData) OURS(glGetGraphicsResetStatus)
     OURS(glShaderSource) OURS(glGetString) OURS(glGetStringi) OURS(glGetIntegerv)
     return real.getProcAddress(name);
 }

@@ -124,3 +124,35 @@ fn check_fails_when_a_kernel_is_miscompiled() {
     let verdicts: Vec<_> = verdicts.flat_map(|row| row.split(' ').next()).collect();
     assert!(status == 1 && verdicts == ["WRONG", "ok", "ok"], "{report}");
 }
+
+#[test]
+fn tiling_follows_the_free_memory() {
+    let machine = Machine::new();
+    // The first needs under half a gigabyte, and the second about nine.
+    for (gibibytes, size, is_tiled) in [
+        (1, "3000x3000", true),
+        (4, "3000x3000", false),
+        (24, "15000x15000", true),
+        (80, "15000x15000", false),
+    ] {
+        let kib = (gibibytes << 20).to_string();
+        let card = [("RENDERER", "card"), ("FREE_KIB", &kib)];
+        let (_, plan) =
+            machine.run(&card, &format!("plan --size {size} -p blur|blur|flip|sobel|median"));
+        assert_eq!(plan.contains("in tiles"), is_tiled, "{gibibytes} GiB: {plan}");
+    }
+}
+
+#[test]
+fn bands_are_flushed_unless_the_device_shows_itself_fast() {
+    let machine = Machine::new();
+    let flushes = |proves_speed: bool| {
+        let tuning = format!(r#"{{"band_reads": 20000, "proves_speed": {proves_speed}}}"#);
+        let faults = [("COUNT_FLUSHES", "1"), ("TEXELFLOW_TUNING", &tuning)];
+        let (status, printed) = machine.run(&faults, "run --size 64x64 -o out.png -p julia");
+        assert_eq!(status, 0, "{printed}");
+        printed.matches("flush").count()
+    };
+    // Each of the 16 workgroups is then a band.
+    assert!(flushes(false) >= flushes(true) + 16);
+}

@@ -2,7 +2,6 @@
 
 use super::block::{Block, Place};
 use super::expression::Expression;
-use super::stages::STAGES;
 use crate::error::Result;
 use crate::ir::{
     Access, Code, Command, ComputeShader, Graph, ImageId, ImageUse, Source, TexelFormat, Uniform,
@@ -11,6 +10,22 @@ use crate::ir::{
 use crate::ops::shader::raster;
 use crate::pixels::{ImageDesc, Origin, Size};
 use crate::shader::{Ported, declarations, defines, ported_name, redirect_reads};
+
+/// The stages that can be hooked, in the order in which they run.
+const STAGES: [&str; 12] = [
+    "RGB",
+    "LUMA",
+    "CHROMA",
+    "CHROMA_SCALED",
+    "NATIVE",
+    "MAINPRESUB",
+    "MAIN",
+    "PREKERNEL",
+    "POSTKERNEL",
+    "SCALED",
+    "PREOUTPUT",
+    "OUTPUT",
+];
 
 /// The name of the texture that a pass hooks, whichever it is.
 pub(super) const HOOKED: &str = "HOOKED";

@@ -9,21 +9,6 @@ use crate::ops::declare::Emitter;
 use crate::ops::shader::raster::{ratio, resampled, stretched};
 use crate::pixels::{Affine, Alpha, Layout, Size, Yuv};
 
-/// In the order in which they run.
-pub(super) const STAGES: [&str; 12] = [
-    "RGB",
-    "LUMA",
-    "CHROMA",
-    "CHROMA_SCALED",
-    "NATIVE",
-    "MAINPRESUB",
-    "MAIN",
-    "PREKERNEL",
-    "POSTKERNEL",
-    "SCALED",
-    "PREOUTPUT",
-    "OUTPUT",
-];
 const YUV_PLANES: [&str; 3] = ["LUMA", "CHROMA", "CHROMA_SCALED"];
 
 /// The passes see opaque colour. Alpha goes around them.
