@@ -36,8 +36,7 @@ uvec4 encoded(vec4 c) {
     uvec2 halves = uvec2(packHalf2x16(c.xy), packHalf2x16(c.zw));
     return (halves.xxyy >> uvec4(0, 16, 0, 16)) & 0xffffu;
 #elif FULL_SCALE == 255
-    // From 256 to 512, the whole part of a float lies in these bits.
-    return floatBitsToUint(clamp(c, 0.0, 1.0) * 255.0 + 256.5) >> 15 & 0xffu;
+    return tf_levels(c);
 #elif FULL_SCALE > 0
     return uvec4(tf_quantize(c, float(FULL_SCALE)));
 #else

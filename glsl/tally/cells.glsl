@@ -41,7 +41,7 @@ void count(ivec2 p, uint level) {
 void add(vec4 c, ivec2 p) {
     ivec2 size = image_size();
     ivec2 padded = cells * cell_size;
-    uint level = uint(c.r * 255.0 + 0.5);
+    uint level = tf_levels(c).r;
     if (all(greaterThanEqual(2 * size - 2 - p, padded))) {
         count(p, level);
         return;

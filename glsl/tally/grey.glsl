@@ -1,3 +1,3 @@
 void add(vec4 c, ivec2 p) {
-    count(uint(grey(c)));
+    count(grey_level(c));
 }

@@ -3,11 +3,9 @@
 use crate::ir::{Access, BufferRange, Code, Command, Graph, ImageId, ImageUse, Source, glsl};
 use crate::pixels::Size;
 
-/// A workgroup takes a square of pixels with this side, and adds to the buffer once for them all.
-const SIDE: u32 = 64;
-
 /// Returns `words` counters that start at zero, after `code` has added every pixel to them. It
-/// declares the block `Counts`, `begin(ivec2 corner)`, `add(vec4 c, ivec2 p)` and `end()`.
+/// declares the block `Counts`, `begin(ivec2 corner)`, `add(vec4 c, ivec2 p)` and `end()`,
+/// and is `positioned` if it looks at a place.
 pub(crate) fn tally(graph: &mut Graph, image: ImageId, words: u32, code: Code) -> BufferRange {
     let counts = zeros(graph, words);
     add_up(graph, image, counts, code);
@@ -34,12 +32,15 @@ fn zeros(graph: &mut Graph, words: u32) -> BufferRange {
 }
 
 fn add_up(graph: &mut Graph, image: ImageId, counts: BufferRange, code: Code) {
+    // A workgroup takes a square of pixels, and adds to the buffer once for them all.
+    let is_frame = graph.slot(image).frame().is_some();
+    let side = if is_frame && !code.traits.is_positioned { 192 } else { 64 };
     let code = code
         .then(glsl!("tally/main.glsl"))
-        .constant("SIDE", SIDE)
+        .constant("SIDE", side)
         .image("image", image, ImageUse::Load)
         .storage("Counts", counts, Access::ReadWrite);
-    graph.tally(code, image, Size::new(SIDE, SIDE));
+    graph.tally(code, image, Size::new(side, side));
 }
 
 /// A [`tally`] whose `add`, in the file `binning`, calls `count(bin)`. `code` comes before it.

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use super::ports::Recorded;
 use super::{Bindings, Gpu, Image, Output, Port, PortDesc, Ports};
 use crate::error::{Result, ensure};
-use crate::exec::{Executable, Externals, PassTime, Run};
+use crate::exec::{Executable, Externals, PassTime, Run, Upgrade};
 use crate::gl::{Buffer, Texture};
 use crate::ops::declare::Value;
 use crate::pipeline::{INPUT, Pipeline};
@@ -18,6 +19,8 @@ pub struct Plan {
     ports: Ports,
     outputs: Vec<PortDesc>,
     executable: Executable,
+    /// While general kernels stand in for those of a new radius.
+    upgrade: Option<Upgrade>,
     /// Last, so that the context outlives the executable.
     pub(super) gpu: Gpu,
 }
@@ -35,16 +38,27 @@ impl Gpu {
 
     /// Plans a pipeline for any inputs and outputs: images, frames in buffers and lists.
     pub fn plan_ports(&self, pipeline: &Pipeline, ports: &Ports) -> Result<Plan> {
-        let (empty, no_ports, outputs, executable) = Default::default();
-        let mut plan =
-            Plan { pipeline: empty, ports: no_ports, outputs, executable, gpu: self.clone() };
-        plan.switch_to(pipeline.checked()?, ports.clone()).map(|()| plan)
+        let (plan, gl) = (self.plan_once(pipeline, ports)?, self.enter()?);
+        if let Some(general) = ports.record_general(&plan.pipeline, &self.runtime.device) {
+            self.runtime.warm_up(&gl, &general)?;
+        }
+        Ok(plan)
+    }
+
+    /// A plan that is not yet ready for a new radius.
+    fn plan_once(&self, pipeline: &Pipeline, ports: &Ports) -> Result<Plan> {
+        let (pipeline, ports, mut executable) =
+            (pipeline.checked()?, ports.clone(), Executable::default());
+        let Recorded { graph, outputs, .. } = ports.record(&pipeline, &self.runtime.device)?;
+        executable.prepare(&self.runtime, &self.enter()?, &graph)?;
+        Ok(Plan { pipeline, ports, outputs, executable, upgrade: None, gpu: self.clone() })
     }
 
     /// Runs a pipeline once. The result has the input's depth, so one with 8 bits is clamped.
     /// For another depth, further inputs or many runs, make a [`plan`](Self::plan).
     pub fn run(&self, pipeline: &Pipeline, input: &Image) -> Result<Image> {
-        let mut plan = self.plan(pipeline, &[(INPUT, input.desc())], Output::default())?;
+        let ports = Ports::of_images(&[(INPUT, input.desc())], Output::default());
+        let mut plan = self.plan_once(pipeline, &ports)?;
         let output = self.undefined_image(plan.output())?.with_metadata_of(input);
         plan.run(&Bindings::new(input, &output))?;
         Ok(output)
@@ -75,11 +89,17 @@ impl Plan {
 
     /// Its dispatches, barriers and memory.
     pub fn report(&self) -> Report {
-        Report::new(self.executable.schedule(), &self.gpu.runtime.device)
+        let runtime = &self.gpu.runtime;
+        let coming = self.upgrade.as_ref().map(|it| runtime.scheduled(it.graph()));
+        Report::new(
+            coming.as_ref().map_or(self.executable.schedule(), |it| &it.schedule),
+            &runtime.device,
+        )
     }
 
     /// Changes a value, as [`Pipeline::set`] does. Numbers and regions are uniforms and compile
-    /// nothing; a radius or a mode that is new to the engine compiles once.
+    /// nothing; a mode that is new to the engine compiles once. On a GPU a new radius does not
+    /// wait for that: a slower general kernel runs until the value has settled and compiled.
     pub fn set(&mut self, parameter: &str, value: impl Into<Value>) -> Result<()> {
         let mut pipeline = self.pipeline.clone();
         pipeline.set(parameter, value)?;
@@ -100,11 +120,18 @@ impl Plan {
     }
 
     fn switch_to(&mut self, pipeline: Pipeline, ports: Ports) -> Result<()> {
-        let runtime = &self.gpu.runtime;
-        let recorded = ports.record(&pipeline, &runtime.device)?;
-        self.executable.prepare(runtime, &self.gpu.enter()?, &recorded.graph)?;
-        (self.pipeline, self.ports, self.outputs) = (pipeline, ports, recorded.outputs);
+        let engine @ (runtime, _) = (&*self.gpu.runtime, &self.gpu.enter()?);
+        let Recorded { graph, outputs, .. } = ports.record(&pipeline, &runtime.device)?;
+        let general = || ports.record_general(&pipeline, &runtime.device);
+        self.upgrade =
+            Upgrade::prepare(engine, &mut self.executable, self.upgrade.as_ref(), graph, general)?;
+        (self.pipeline, self.ports, self.outputs) = (pipeline, ports, outputs);
         Ok(())
+    }
+
+    fn finish_upgrade(&mut self) -> Result<()> {
+        let Some(upgrade) = self.upgrade.take() else { return Ok(()) };
+        self.executable.prepare(&self.gpu.runtime, &self.gpu.enter()?, upgrade.graph())
     }
 
     /// Sends the work to the GPU. It allocates no memory, reads nothing back and does not wait.
@@ -117,6 +144,7 @@ impl Plan {
 
     /// Runs, waits, and gives the GPU's time for each pass.
     pub fn profile(&mut self, bindings: &Bindings) -> Result<Vec<PassTime>> {
+        self.finish_upgrade()?;
         self.run_with(bindings, Executable::profile)
     }
 
@@ -126,7 +154,11 @@ impl Plan {
         run: impl FnOnce(&mut Executable, Run) -> Result<T>,
     ) -> Result<T> {
         self.check(bindings)?;
-        let (runtime, gl) = (&*self.gpu.runtime, &self.gpu.enter()?);
+        let gpu = self.gpu.clone();
+        let (runtime, gl) = (&*gpu.runtime, &gpu.enter()?);
+        if self.upgrade.as_ref().map_or(Ok(false), |upgrade| upgrade.is_ready(runtime, gl))? {
+            self.finish_upgrade()?;
+        }
         let externals = &Bound { ports: &self.ports, bindings };
         run(&mut self.executable, Run { runtime, gl, externals, time: bindings.time })
     }

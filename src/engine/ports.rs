@@ -121,6 +121,14 @@ impl Ports {
         Ok(Recorded { graph, outputs, output_images })
     }
 
+    /// The same work in kernels that take any radius, if it has one and the device wants them.
+    pub(super) fn record_general(&self, pipeline: &Pipeline, device: &Device) -> Option<Graph> {
+        let device =
+            device.tuning.has_general_kernels.then(|| device.clone().with_only_stencils())?;
+        let mut graph = self.record(pipeline, &device).ok()?.graph;
+        graph.generalise().then_some(graph)
+    }
+
     /// Returns the [`main_size`](Self::main_size).
     fn check(&self, pipeline: &Pipeline) -> Result<Size> {
         for (index, (name, _)) in self.inputs.iter().enumerate() {
@@ -209,8 +217,7 @@ impl Pipeline {
         let desc = ImageDesc::new(Size::new(12_000, 10_000), Layout::Rgba, Depth::U8);
         let inputs: Vec<_> = [INPUT].iter().chain(inputs).map(|&name| (name, desc)).collect();
         // As stencils, folds of any radius show how far they read.
-        let mut device = Device::GUARANTEED;
-        device.tuning.fold_radius = u32::MAX;
+        let device = Device::GUARANTEED.with_only_stencils();
         halo(Ports::of_images(&inputs, Output::default()).record(&self.checked()?, &device)?.graph)
     }
 }

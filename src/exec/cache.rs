@@ -18,6 +18,10 @@ impl<Key: Clone + PartialEq, Value, const MOST: usize> Cache<Key, Value, MOST> {
         self.0.borrow().len()
     }
 
+    pub fn holds(&self, key: &Key) -> bool {
+        self.0.borrow().iter().any(|entry| entry.0 == *key)
+    }
+
     pub fn get_or_make<E>(
         &self,
         key: &Key,

@@ -8,10 +8,12 @@ mod externals;
 mod linked;
 mod pool;
 mod profile;
+mod programs;
 mod runtime;
 mod speed;
 mod tiles;
 mod transfer;
+mod upgrade;
 
 pub(crate) use bus_copy::BusCopy;
 pub(crate) use executable::{Executable, Run};
@@ -20,3 +22,4 @@ pub(crate) use pool::Pooled;
 pub use profile::PassTime;
 pub(crate) use runtime::{Runtime, VECTOR_BYTES};
 pub(crate) use tiles::Ends;
+pub(crate) use upgrade::Upgrade;

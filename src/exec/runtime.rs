@@ -1,13 +1,12 @@
 //! What all the work on one context shares.
 
 use std::cell::{Cell, RefCell};
-use std::rc::Rc;
 
 use super::cache::Cache;
 use super::compiled::Compiled;
 use super::pool::{Pool, Pooled};
 use crate::error::{ErrorKind, Result};
-use crate::gl::{Buffer, Current, Gl, MappedBuffer, Program, Texture};
+use crate::gl::{Buffer, Current, Gl, Linking, MappedBuffer, Program, Texture};
 use crate::ir::{Device, Graph, Limits, Overrides, TexelFormat};
 use crate::pixels::Size;
 use crate::shader::Recipe;
@@ -22,7 +21,10 @@ pub(crate) const VECTOR_BYTES: usize = 16;
 pub(crate) struct Runtime {
     pub device: Device,
     pub(super) schedules: Cache<Graph, Compiled, MOST_SCHEDULES>,
-    programs: Cache<Recipe, Program, MOST_PROGRAMS>,
+    pub(super) programs: Cache<Recipe, Program, MOST_PROGRAMS>,
+    /// The one program that is compiling in the background.
+    pub(super) compiling: RefCell<Option<(Recipe, Linking)>>,
+    pub(super) has_compiler_threads: Cell<bool>,
     /// For each direction of a transfer, two buffers that are made on first use.
     pub(super) staging: RefCell<[Option<[MappedBuffer; 2]>; 2]>,
     /// The reads that a band may have by the device's own showing, once it has been timed.
@@ -43,8 +45,20 @@ impl Runtime {
         };
         let tuning = overrides.tuning(software, gl.driver.free_bytes)?;
         let device = Device { software, limits, extensions, tuning };
-        let (schedules, programs, staging, proven_reads, textures, buffers) = Default::default();
-        Ok(Self { device, schedules, programs, staging, proven_reads, textures, buffers, gl })
+        let (schedules, programs, compiling, staging, proven_reads, textures, buffers) =
+            Default::default();
+        Ok(Self {
+            device,
+            schedules,
+            programs,
+            compiling,
+            has_compiler_threads: Cell::new(false),
+            staging,
+            proven_reads,
+            textures,
+            buffers,
+            gl,
+        })
     }
 
     pub fn program_count(&self) -> usize {
@@ -53,15 +67,6 @@ impl Runtime {
 
     pub fn graph(&self, label: &'static str) -> Graph {
         Graph::new(self.device.clone(), label)
-    }
-
-    /// Compiles a recipe, unless that was done lately.
-    pub(super) fn program(&self, gl: &Current, recipe: &Recipe) -> Result<Rc<Program>> {
-        self.programs.get_or_make(recipe, || {
-            let shader = recipe.assemble();
-            log::trace!("compiling\n{}", shader.text);
-            gl.compile(&shader.text, |log| shader.explain(log))
-        })
     }
 
     /// Where in a buffer a range of vectors may start.

@@ -1,14 +1,21 @@
 //! Bytes up and down, a piece at a time, so that the CPU copies one while the GPU moves another.
 //! Nothing is converted on the way: drivers do that at a hundredth of the speed of a kernel.
 
+use std::num::NonZero;
 use std::ops::Deref;
+use std::sync::LazyLock;
+use std::thread;
 
 use super::{BusCopy, Runtime, VECTOR_BYTES};
 use crate::error::Result;
 use crate::gl::{Buffer, Current, Direction, MappedBuffer};
 use crate::ir::{BUFFER_STORAGE, Barrier};
 
-const STAGING_BYTES: usize = 4 << 20;
+const STAGING_BYTES: usize = 8 << 20;
+/// Longer rows are cut, so that they share out among pieces and threads.
+const MOST_ROW_BYTES: usize = 256 << 10;
+/// A thread takes longer to start than to copy less. One alone is a fifth as fast as the bus.
+const LEAST_BYTES_A_THREAD: usize = 2 << 20;
 /// A kernel brings down this many bytes sooner than a card can turn to its copy engine and back.
 const MOST_KERNEL_BYTES: u64 = 256 << 10;
 
@@ -30,13 +37,12 @@ impl Runtime {
     ) -> Result<()> {
         gl.acquire_buffer(buffer)?;
         self.with_staging(gl, Direction::Up, |pair| {
-            for piece in pieces(rows.into_iter().flat_map(|row| row.chunks(STAGING_BYTES)), start) {
+            for piece in pieces(rows.into_iter().flat_map(|row| row.chunks(MOST_ROW_BYTES)), start)
+            {
                 pair.swap(0, 1);
                 pair[0].write(gl, |mut memory| {
-                    for row in piece.rows {
-                        let room = memory.split_off_mut(..row.len()).expect("a piece fits");
-                        room.copy_from_slice(row);
-                    }
+                    let with_room = |row: &'a [u8]| Some((memory.split_off_mut(..row.len())?, row));
+                    copy(piece.rows.into_iter().filter_map(with_room).collect());
                 })?;
                 gl.copy_buffer(&pair[0].buffer, 0..piece.bytes, buffer, piece.start);
                 pair[0].mark_busy(gl)?;
@@ -53,7 +59,7 @@ impl Runtime {
         rows: impl IntoIterator<Item = &'a mut [u8]>,
     ) -> Result<()> {
         gl.acquire_buffer(buffer)?;
-        let pieces = pieces(rows.into_iter().flat_map(|row| row.chunks_mut(STAGING_BYTES)), start);
+        let pieces = pieces(rows.into_iter().flat_map(|row| row.chunks_mut(MOST_ROW_BYTES)), start);
         let mut ahead =
             pieces.iter().map(|it| (it.start, it.bytes)).collect::<Vec<_>>().into_iter();
         let mut fetch_next = |staged: &mut MappedBuffer| {
@@ -73,9 +79,9 @@ impl Runtime {
             for piece in pieces {
                 fetch_next(&mut pair[1])?;
                 pair[0].read(gl, |mut memory| {
-                    for row in piece.rows {
-                        row.copy_from_slice(memory.split_off(..row.len()).expect("a piece fits"));
-                    }
+                    let with_bytes =
+                        |row: &'a mut [u8]| memory.split_off(..row.len()).map(|it| (row, it));
+                    copy(piece.rows.into_iter().filter_map(with_bytes).collect());
                 })?;
                 pair.swap(0, 1);
             }
@@ -115,4 +121,22 @@ fn pieces<Row: Deref<Target = [u8]>>(
         end += bytes;
     }
     pieces
+}
+
+/// Copies the second of each pair to the first.
+fn copy(mut rows: Vec<(&mut [u8], &[u8])>) {
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
+    let bytes: usize = rows.iter().map(|(_, from)| from.len()).sum();
+    let share = rows.len().div_ceil((bytes / LEAST_BYTES_A_THREAD).clamp(1, CORES.div_ceil(2)));
+    let copy = |rows: &mut [(&mut [u8], &[u8])]| {
+        rows.iter_mut().for_each(|(to, from)| to.copy_from_slice(from))
+    };
+    let (own, others) = rows.split_at_mut(share);
+    thread::scope(|scope| {
+        for rows in others.chunks_mut(share) {
+            scope.spawn(|| copy(rows));
+        }
+        copy(own);
+    });
 }

@@ -29,6 +29,6 @@ pub(crate) use context::{Current, Gl, Loader, Owner, Platform};
 pub(crate) use describe::Driver;
 pub(crate) use mapped::{Direction, MappedBuffer};
 pub(crate) use object::Storage;
-pub(crate) use program::Program;
+pub(crate) use program::{Linking, Program};
 pub(crate) use texture::Texture;
 pub(crate) use uniform::{Clock, UniformValue};

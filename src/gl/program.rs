@@ -22,6 +22,12 @@ pub(crate) struct Program {
     points: RefCell<HashMap<String, Option<(Point, u32)>>>,
 }
 
+/// A program that the driver may still be compiling.
+pub(crate) struct Linking {
+    shader: Object<glow::Shader>,
+    program: Object<glow::Program>,
+}
+
 /// The kinds of binding point. Each is numbered from 0 in a program.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Point {
@@ -47,37 +53,61 @@ impl Program {
 }
 
 impl Current<'_> {
-    /// `explain` makes the error from the driver's log.
-    pub fn compile(&self, text: &str, explain: impl Fn(&str) -> Error) -> Result<Program> {
-        let program = self.link(text, explain);
-        self.gl.require_alive().and(program)
-    }
-
-    fn link(&self, text: &str, explain: impl Fn(&str) -> Error) -> Result<Program> {
+    /// Starts to compile and link. A driver with `PARALLEL_COMPILE` does it on threads of its own.
+    pub fn start_program(&self, text: &str) -> Result<Linking> {
         let api = self.api();
-        let mut group_size = [0; 3];
-        // SAFETY: the context is current, and the workgroup size is three numbers.
-        let object = unsafe {
+        // SAFETY: the context is current.
+        unsafe {
             let shader = self.own(api.create_shader(glow::COMPUTE_SHADER), AnyName::Shader)?;
             api.shader_source(shader.name, text);
             api.compile_shader(shader.name);
-            if !api.get_shader_compile_status(shader.name) {
-                return Err(explain(&api.get_shader_info_log(shader.name)));
-            }
             let program = self.own(api.create_program(), AnyName::Program)?;
             api.attach_shader(program.name, shader.name);
             api.link_program(program.name);
-            api.detach_shader(program.name, shader.name);
-            if !api.get_program_link_status(program.name) {
-                return Err(explain(&api.get_program_info_log(program.name)));
+            Ok(Linking { shader, program })
+        }
+    }
+
+    /// NVIDIA's driver starts no such thread until it is asked, even for as many as it reports.
+    pub fn allow_compiler_threads(&self) {
+        // SAFETY: the context is current, and the parameter is one number.
+        unsafe {
+            let most = self.api().get_parameter_i32(glow::MAX_SHADER_COMPILER_THREADS);
+            self.api().max_shader_compiler_threads(most.cast_unsigned());
+        }
+    }
+
+    /// Whether finishing it would not wait. The driver must have `PARALLEL_COMPILE`.
+    pub fn has_linked(&self, linking: &Linking) -> bool {
+        // SAFETY: the context is current.
+        unsafe { self.api().get_program_completion_status(linking.program.name) }
+    }
+
+    /// Waits for it. `explain` makes the error from the driver's log.
+    pub fn finish_program(
+        &self,
+        linking: Linking,
+        explain: impl Fn(&str) -> Error,
+    ) -> Result<Program> {
+        let (api, Linking { shader, program: object }) = (self.api(), linking);
+        let mut group_size = [0; 3];
+        // SAFETY: the context is current, and the workgroup size is three numbers.
+        unsafe {
+            if !api.get_program_link_status(object.name) {
+                self.gl.require_alive()?;
+                return Err(explain(&match api.get_shader_compile_status(shader.name) {
+                    true => api.get_program_info_log(object.name),
+                    false => api.get_shader_info_log(shader.name),
+                }));
             }
-            let name = program.name.0.get();
+            api.detach_shader(object.name, shader.name);
+            let name = object.name.0.get();
             (self.gl.raw.get_program)(name, glow::COMPUTE_WORK_GROUP_SIZE, group_size.as_mut_ptr());
-            program
-        };
+        }
         let (uniforms, group_size) =
             (self.active_uniforms(object.name), group_size.map(|it| it as u32));
         let resources = self.resources(object.name);
+        self.gl.require_alive()?;
         Ok(Program { object, uniforms, resources, group_size, points: RefCell::default() })
     }
 

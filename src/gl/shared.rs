@@ -1,13 +1,14 @@
 //! Textures and buffers that a host knows too. Between our calls it may write to them, change
 //! them or delete them, so each use first acquires them, as in OpenCL's interop.
 
+use std::cell::OnceCell;
 use std::num::NonZeroU32;
 
 use glow::HasContext;
 
 use super::buffer::EDIT;
 use super::format::{Stored, internal_format};
-use super::object::{AnyName, Loan, Object};
+use super::object::{AnyName, Loan, Object, made_once};
 use super::state::Piece;
 use super::{Buffer, Current, Texture};
 use crate::error::{Result, ensure, error};
@@ -20,13 +21,24 @@ pub(super) struct HostTexture {
     internal_format: u32,
     /// If it is the host's.
     loan: Option<Loan>,
+    /// See [`linear_twin`](Current::linear_twin).
+    twin: OnceCell<Object<glow::Texture>>,
 }
 
 impl Texture {
     /// Its name, for a host to use from now on.
     pub fn share(&self) -> u32 {
         let (name, internal_format) = (self.object.name, internal_format(self.format));
-        self.host.get_or_init(|| HostTexture { name, internal_format, loan: None }).name.0.get()
+        self.host
+            .get_or_init(|| HostTexture {
+                name,
+                internal_format,
+                loan: None,
+                twin: OnceCell::new(),
+            })
+            .name
+            .0
+            .get()
     }
 
     /// Whether the host deleted it, and a texture of ours took its name.
@@ -61,7 +73,12 @@ impl Current<'_> {
             self.create_texture(size, format)?
         };
         let loan = Some(self.loan(AnyName::Texture(name)));
-        texture.host.get_or_init(|| HostTexture { name, internal_format, loan });
+        texture.host.get_or_init(|| HostTexture {
+            name,
+            internal_format,
+            loan,
+            twin: OnceCell::new(),
+        });
         Ok((texture, layout))
     }
 
@@ -92,8 +109,11 @@ impl Current<'_> {
         self.wait_for_host();
         // Also for an output, since a kernel may write only part of it.
         if let Some(original) = texture.stands_in_for() {
-            let twin = self.linear_twin(original, internal_format, size)?;
-            self.blit(twin.as_ref().map_or(original, |it| it.name), texture.object.name, size)?;
+            self.blit(
+                self.linear_twin(host, size)?.unwrap_or(original),
+                texture.object.name,
+                size,
+            )?;
         }
         texture.acquired_in.set(visit);
         Ok(())
@@ -119,13 +139,8 @@ impl Current<'_> {
     }
 
     /// Where a blit would decode an sRGB texture, a copy of its bytes in a format that is not sRGB.
-    fn linear_twin(
-        &self,
-        original: glow::Texture,
-        internal_format: u32,
-        size: Size,
-    ) -> Result<Option<Object<glow::Texture>>> {
-        let linear = match internal_format {
+    fn linear_twin(&self, host: &HostTexture, size: Size) -> Result<Option<glow::Texture>> {
+        let linear = match host.internal_format {
             _ if self.gl.driver.blits_srgb_as_stored => return Ok(None),
             glow::SRGB8 => glow::RGB8,
             glow::SRGB8_ALPHA8 => glow::RGBA8,
@@ -134,15 +149,18 @@ impl Current<'_> {
         let (api, kind, x, y) =
             (self.api(), glow::TEXTURE_2D, size.width as i32, size.height as i32);
         // SAFETY: the context is current.
-        unsafe {
+        let create = || unsafe {
             let twin = self.own(api.create_texture(), AnyName::Texture)?;
             self.bind_texture(0, twin.name);
             api.tex_storage_2d(kind, 1, linear, x, y);
-            api.copy_image_sub_data(
-                original, kind, 0, 0, 0, 0, twin.name, kind, 0, 0, 0, 0, x, y, 1,
-            );
-            Ok(Some(twin))
-        }
+            Ok(twin)
+        };
+        let twin = made_once(&host.twin, create)?.name;
+        // SAFETY: the context is current.
+        unsafe {
+            api.copy_image_sub_data(host.name, kind, 0, 0, 0, 0, twin, kind, 0, 0, 0, 0, x, y, 1)
+        };
+        Ok(Some(twin))
     }
 
     /// Orders the host's own image and buffer stores before our commands.

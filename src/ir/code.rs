@@ -151,6 +151,9 @@ pub(crate) struct Traits {
     /// The most reads, or turns of a loop, that one pixel takes, if that is more than a few.
     /// A stencil's window counts without this.
     pub reads: u32,
+    /// A parameter sets its radius. Only these integer constants follow from that, and they may be
+    /// uniforms instead.
+    pub radius_constants: Option<&'static [&'static str]>,
 }
 
 impl Code {
@@ -185,6 +188,12 @@ impl Code {
     /// Declares [`Traits::reads`].
     pub fn reading(mut self, reads: u32) -> Self {
         self.traits.reads = reads;
+        self
+    }
+
+    /// Declares [`Traits::radius_constants`].
+    pub fn of_any_radius(mut self, constants: &'static [&'static str]) -> Self {
+        self.traits.radius_constants = Some(constants);
         self
     }
 

@@ -11,12 +11,14 @@ pub(crate) const BUFFER_STORAGE: &str = "GL_ARB_buffer_storage";
 pub(crate) const SUBGROUPS: &str = "GL_KHR_shader_subgroup";
 /// Unlike subgroups, it promises warps of 32 invocations that are always full.
 pub(crate) const SHUFFLES: &str = "GL_NV_shader_thread_shuffle";
+pub(crate) const PARALLEL_COMPILE: &str = "GL_ARB_parallel_shader_compile";
 
 /// The extensions that we use, and what for. Each is a faster path beside a plain 4.3 one.
 pub(crate) const FAST_PATHS: &[(&str, &str)] = &[
     (BUFFER_STORAGE, "persistently mapped transfers"),
     (SUBGROUPS, "sums across a workgroup"),
     (SHUFFLES, "stencils that read each pixel once"),
+    (PARALLEL_COMPILE, "new radii that compile in the background"),
 ];
 
 #[derive(Clone, Debug)]
@@ -36,6 +38,12 @@ impl Device {
         extensions: Vec::new(),
         tuning: Tuning::HARDWARE,
     };
+
+    /// The same, on which a filter of any radius is recorded as plain stencils.
+    pub fn with_only_stencils(mut self) -> Self {
+        self.tuning.fold_radius = u32::MAX;
+        self
+    }
 
     pub fn has(&self, extension: &str) -> bool {
         self.extensions.contains(&extension)

@@ -5,6 +5,7 @@ mod code;
 mod convert;
 mod device;
 mod footprint;
+mod general;
 mod graph;
 mod node;
 mod reach;
@@ -18,7 +19,8 @@ pub(crate) use code::{
     Uniform, glsl,
 };
 pub(crate) use device::{
-    BUFFER_STORAGE, Device, FAST_PATHS, GROUP_SIDE, GROUP_SIZE, Limits, SHUFFLES, SUBGROUPS,
+    BUFFER_STORAGE, Device, FAST_PATHS, GROUP_SIDE, GROUP_SIZE, Limits, PARALLEL_COMPILE, SHUFFLES,
+    SUBGROUPS,
 };
 pub(crate) use footprint::Footprint;
 pub(crate) use graph::{Graph, MOST_SIDE};

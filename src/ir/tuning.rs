@@ -19,6 +19,10 @@ pub(crate) struct Tuning {
     pub narrow_repeat: [u32; 2],
     /// The most bytes that a kernel moves at once to or from a frame in a buffer: 4, 8 or 16.
     pub vector_bytes: u32,
+    /// Up to this radius, a stencil from a frame to a frame runs on bundles in registers.
+    pub bundle_radius: u32,
+    /// The bundles, one below another, that an invocation of such a stencil makes.
+    pub bundle_rows: u32,
     /// Invocations one above another in a per-pixel kernel: a power of two, up to 16.
     pub pixel_lanes_down: u32,
     /// Pixels an invocation of a lone 2-D stencil makes, when its input has wide texels.
@@ -39,6 +43,9 @@ pub(crate) struct Tuning {
     pub band_reads: u64,
     /// Whether the device is timed before a dispatch is first cut into bands.
     pub proves_speed: bool,
+    /// Fused tiles read their rims again and again. Past so many bytes for a pixel of the result,
+    /// that costs more than a second pass.
+    pub fused_read_bytes: u32,
     /// Work that would take more memory than this goes through the image in pieces. On hardware it
     /// follows the free memory.
     pub untiled_bytes: u64,
@@ -58,6 +65,8 @@ pub(crate) struct Tuning {
     /// The largest radix of an FFT pass that reads across rows, from 16 to 4096. A larger one
     /// saves passes, but reads shorter pieces of each row.
     pub fft_strided_radix: u32,
+    /// Whether a plan runs a new radius in a general kernel, until its own has compiled.
+    pub has_general_kernels: bool,
     /// The driver ends a shader's loops after a fixed number of turns in all, as llvmpipe does.
     pub loops_are_capped: bool,
 }
@@ -86,6 +95,8 @@ impl Tuning {
         wide_repeat: [1, 1],
         narrow_repeat: [2, 2],
         vector_bytes: 16,
+        bundle_radius: 2,
+        bundle_rows: 2,
         pixel_lanes_down: 8,
         wide_block: [8, 1],
         narrow_block: [1, 6],
@@ -96,7 +107,7 @@ impl Tuning {
         tiles: Cow::Borrowed(&[
             tile(24, 12, 4, 2),
             tile(24, 8, 18, 2),
-            tile(24, 6, 24, 2),
+            tile(24, 6, 32, 2),
             tile(16, 16, 2, 4),
             tile(24, 16, 10, 4),
             tile(24, 24, 9, 4),
@@ -104,6 +115,7 @@ impl Tuning {
         ]),
         band_reads: 1_000_000_000,
         proves_speed: true,
+        fused_read_bytes: 150,
         untiled_bytes: 1 << 30,
         image_tile_side: 4096,
         unrolled_taps: 400,
@@ -112,6 +124,7 @@ impl Tuning {
         groups_down: 2,
         item_run: 11,
         fft_strided_radix: 1024,
+        has_general_kernels: true,
         loops_are_capped: false,
     };
 
@@ -120,6 +133,8 @@ impl Tuning {
         wide_repeat: [1, 1],
         narrow_repeat: [1, 1],
         vector_bytes: 4,
+        bundle_radius: 2,
+        bundle_rows: 2,
         pixel_lanes_down: 1,
         wide_block: [1, 4],
         narrow_block: [1, 4],
@@ -131,6 +146,7 @@ impl Tuning {
         // No watchdog times a CPU.
         band_reads: u64::MAX,
         proves_speed: false,
+        fused_read_bytes: 150,
         untiled_bytes: 64 << 20,
         image_tile_side: 1024,
         unrolled_taps: 200,
@@ -139,6 +155,7 @@ impl Tuning {
         groups_down: 64,
         item_run: 7,
         fft_strided_radix: 1024,
+        has_general_kernels: false,
         loops_are_capped: true,
     };
 

@@ -43,7 +43,7 @@ pub(super) fn separable(
     if radius == 0 {
         return input;
     }
-    let code = weighted(graph, weights).then(glsl!("ops/symmetric_line.glsl"));
+    let code = weighted(graph, weights).then(glsl!("ops/symmetric_line.glsl")).of_any_radius(&[]);
     let columns = graph.stencil(input, Size::new(0, radius), border, code.clone());
     graph.stencil(columns, Size::new(radius, 0), border, code)
 }

@@ -46,15 +46,14 @@ impl Emit for Convolve {
 
 /// Code that defines `float weight(int index)`.
 pub(super) fn weighted(graph: &mut Graph, weights: &[f32]) -> Code {
-    const VECTOR_BYTES: u64 = 16;
-    let is_packed = weights.len() as u64 * VECTOR_BYTES > TABLE_BYTES;
-    let table = if is_packed {
-        graph.constant(weights)
-    } else {
-        graph.constant(&weights.iter().map(|&weight| [weight; 4]).collect::<Vec<_>>())
-    };
+    const VECTORS: usize = TABLE_BYTES as usize / 16;
+    let is_packed = weights.len() > VECTORS;
+    // The table is always full, so that its length compiles nothing.
+    let mut table = vec![0.0; 4 * VECTORS];
+    let places = table.iter_mut().step_by(if is_packed { 1 } else { 4 });
+    places.zip(weights).for_each(|(place, weight)| *place = *weight);
     Code::new(glsl!("ops/weights.glsl"))
         .flag("PACKED", is_packed)
-        .constant("VECTORS", table.bytes / VECTOR_BYTES)
-        .table("Weights", table)
+        .constant("VECTORS", VECTORS)
+        .table("Weights", graph.constant(&table))
 }

@@ -95,6 +95,7 @@ impl Emit for Bilateral {
         let code = Code::new(glsl!("ops/bilateral.glsl"))
             .constant("RADIUS", radius)
             .reading((2 * radius + 1).pow(2))
+            .of_any_radius(&["RADIUS"])
             .flag("JOINT", !graph.input.layout().is_grey() && !graph.input.is_data())
             .uniform("by_place", falloff(self.sigma))
             .uniform("by_colour", falloff(self.range));

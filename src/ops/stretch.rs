@@ -96,6 +96,7 @@ impl Emit for Clahe {
         let limit = if self.clip > 0.0 { (self.clip * area / 256.0).max(1.0) } else { area };
         Ok(on_grey_levels(graph, input, |graph, levels| {
             let code = Code::new(glsl!("tally/cells.glsl"))
+                .positioned()
                 .vector("cell_size", sides)
                 .uniform("cells", self.tiles);
             let counts = tally(graph, levels, 256 * self.tiles.pow(2), code);

@@ -153,9 +153,10 @@ impl Emit for AdaptiveThreshold {
                 .image("original", input, ImageUse::SamePixel);
             return Ok(graph.point_as(means, mask_of(desc), code));
         }
-        let columns = Code::new(glsl!("ops/adaptive_columns.glsl"));
+        let columns = Code::new(glsl!("ops/adaptive_columns.glsl")).of_any_radius(&[]);
         let rows = Code::new(glsl!("ops/adaptive_rows.glsl"))
             .constant("AREA", (2 * self.radius + 1).pow(2))
+            .of_any_radius(&["AREA"])
             .uniform("offset", self.offset.ceil());
         Ok(on_grey_levels(graph, input, |graph, levels| {
             // Two numbers pass between the stencils, and grey has room for one.

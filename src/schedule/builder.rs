@@ -4,17 +4,19 @@ use super::Dispatch;
 use super::access::accessors;
 use super::bundle::Bundle;
 use crate::ir::{
-    Access, BufferBinding, Code, ComputeShader, Graph, ImageBinding, ImageId, ImageSlot, ImageUse,
-    Name, Source, Uniform, glsl,
+    Access, BufferBinding, Code, Command, ComputeShader, Graph, Groups, ImageBinding, ImageId,
+    ImageSlot, ImageUse, Name, Source, Uniform, glsl,
 };
 use crate::pixels::Rect;
 use crate::shader::{Recipe, Section};
 
 /// What an image's accessors declare for others to use.
-const ACCESSORS: [&str; 3] = ["load", "store", "size"];
+const ACCESSORS: [&str; 4] = ["load", "store", "size", "begin"];
 
 pub(super) struct ShaderBuilder<'g> {
     pub graph: &'g Graph,
+    /// The bundle through which a whole kernel loads its image.
+    loads: Option<Bundle>,
     sections: Vec<Section>,
     uniforms: Vec<(Name, Uniform)>,
     images: Vec<ImageBinding>,
@@ -27,24 +29,45 @@ impl<'g> ShaderBuilder<'g> {
         let mut uniforms = vec![("tf_time".into(), Uniform::Time)];
         let ends = window.map(|window| Uniform::Numbers(window.ends().map(f64::from).into()));
         uniforms.extend(ends.map(|ends| ("tf_window".into(), ends)));
-        let mut builder =
-            Self { graph, sections: Vec::new(), uniforms, images: Vec::new(), buffers: Vec::new() };
+        let mut builder = Self {
+            graph,
+            loads: None,
+            sections: Vec::new(),
+            uniforms,
+            images: Vec::new(),
+            buffers: Vec::new(),
+        };
         builder.add("", &Code::new(glsl!("engine/prelude.glsl")));
         builder
     }
 
     /// The dispatch of a kernel that has its own `main`.
-    pub fn whole(graph: &'g Graph, kernel: &ComputeShader, window: Option<Rect>) -> Dispatch {
-        let mut builder = Self::new(graph, window);
+    pub fn whole(graph: &'g Graph, kernel: &ComputeShader, groups: Groups) -> Command<Dispatch> {
+        let (window, count) = match groups {
+            Groups::Local { image, pixels, .. } | Groups::Tally { image, pixels } => {
+                let window = graph.slot(image).window;
+                (Some(window), window.size().div_ceil(pixels).into())
+            }
+            _ => (None, groups),
+        };
+        let (mut builder, mut code) = (Self::new(graph, window), kernel.code.clone());
+        if let Groups::Tally { image, .. } = groups {
+            let slot = graph.slot(image);
+            let is_plain =
+                !code.traits.is_positioned && slot.frame().is_some_and(|it| !it.frame.is_planar());
+            let bundle = Bundle::of(slot).filter(|_| is_plain);
+            builder.loads = bundle.map(|it| it.widened(&graph.device.tuning, [slot; 2]));
+            code = code.constant("TF_BUNDLE_PIXELS", builder.loads.map_or(0, |it| it.pixels));
+        }
         if kernel.verbatim {
             builder.sections.clear();
         }
-        builder.add("", &kernel.code);
+        builder.add("", &code);
         let mut dispatch = builder.finish();
         if let (true, [whole]) = (kernel.verbatim, &kernel.code.sources[..]) {
             dispatch.recipe = Recipe::Verbatim(whole.clone());
         }
-        dispatch
+        Command::Dispatch(dispatch, count)
     }
 
     pub fn finish(self) -> Dispatch {
@@ -67,7 +90,7 @@ impl<'g> ShaderBuilder<'g> {
             };
             match *usage {
                 ImageUse::Load | ImageUse::Store => {
-                    self.accessors(&format!("{prefix}{name}_"), *id, usage.access(), None);
+                    self.accessors(&format!("{prefix}{name}_"), *id, usage.access(), self.loads);
                     ACCESSORS.iter().for_each(|accessor| expose(format!("{name}_{accessor}")));
                 }
                 ImageUse::SamePixel => {

@@ -3,6 +3,9 @@
 use crate::ir::{ImageSlot, Tuning};
 use crate::pixels::{Origin, Rect};
 
+/// Texels up to this size leave memory idle unless an invocation handles several.
+pub(super) const NARROW_TEXEL_BYTES: usize = 4;
+
 /// What one invocation makes: so many pixels, counted through the rows of a window.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Bundle {
@@ -17,6 +20,21 @@ impl Bundle {
         let pixels = 4 >> slot.frame()?.frame.plane(0).element_bytes.trailing_zeros().min(2);
         let bundle = Self { pixels, window: slot.window, origin: slot.desc.origin() };
         bundle.vector_bytes(slot).map(|_| bundle)
+    }
+
+    /// One that divides the rows of two frames of narrow pixels, each a whole image, top-down.
+    pub fn of_rows(tuning: &Tuning, input: &ImageSlot, output: &ImageSlot) -> Option<Self> {
+        let (least, window) = (Self::of(output)?, input.desc.size().into());
+        let is_narrow =
+            input.format.bytes() <= NARROW_TEXEL_BYTES && !input.frame()?.frame.is_planar();
+        let suits = |bundle: &Self| {
+            input.window.width.is_multiple_of(bundle.pixels)
+                && bundle.vector_bytes(input).and(bundle.vector_bytes(output)).is_some()
+        };
+        let longest = tuning.vector_bytes / if input.format.channels == 1 { 1 } else { 2 };
+        let lengths = (least.pixels.ilog2()..=longest.ilog2()).rev().map(|power| 1 << power);
+        let mut bundles = lengths.map(|pixels| Self { pixels, window, origin: Origin::TopLeft });
+        bundles.find(suits).filter(|_| is_narrow)
     }
 
     /// Long enough for the wider of two frames to move in the device's widest vectors.

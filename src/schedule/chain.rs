@@ -1,6 +1,6 @@
 //! A run of stages that one kernel can do, and the rules for what may join it.
 
-use super::bundle::Bundle;
+use super::bundle::{Bundle, NARROW_TEXEL_BYTES};
 use super::tile::Tile;
 use crate::ir::{Border, Graph, ImageId, ImageUse, Pattern, Stage, Uniform};
 use crate::pixels::{Layout, Rect, Size};
@@ -69,6 +69,9 @@ impl<'g> Chain<'g> {
 
     /// What an invocation makes, if the kernel moves a frame in bundles.
     pub fn bundle(&self, graph: &Graph) -> Option<Bundle> {
+        if let Some(bundle) = self.stencil_bundle(graph, self.output()) {
+            return Some(bundle);
+        }
         let output = graph.slot(self.output());
         let input = self.input().filter(|_| self.has_only_points()).map(|it| graph.slot(it));
         let read = input.and_then(Bundle::of).filter(|it| it.window == self.window(graph));
@@ -82,6 +85,19 @@ impl<'g> Chain<'g> {
         }
     }
 
+    /// The bundle of a kernel whose small stencils run in registers, from a frame to `output`.
+    pub fn stencil_bundle(&self, graph: &Graph, output: ImageId) -> Option<Bundle> {
+        let (input, output) = (graph.slot(self.input()?), graph.slot(output));
+        let (tuning, radii) = (&graph.device.tuning, self.stencil_radii());
+        let is_stencil = |stage: &&Stage| matches!(stage.pattern, Pattern::Stencil { .. });
+        let last = self.stages.iter().rposition(is_stencil)?;
+        let suits = (radii.len() == 1 || self.finds_its_border_ready(last))
+            && radii.iter().all(|radius| radius.width.max(radius.height) <= tuning.bundle_radius)
+            // The input is bound twice.
+            && self.stages.iter().copied().map(bindings).sum::<usize>() < MOST_BINDINGS;
+        Bundle::of_rows(tuning, input, output).filter(|_| suits && tuning.fetch)
+    }
+
     /// The channels that its stencils hand on through shared memory.
     pub fn shared_layout(&self, graph: &Graph) -> Layout {
         let stencils =
@@ -89,6 +105,10 @@ impl<'g> Chain<'g> {
         let layouts = stencils.skip(1).filter_map(|it| Some(graph.desc(it.input?).layout()));
         let common = layouts.reduce(|a, b| if a == b { a } else { Layout::Rgba });
         common.filter(|layout| layout.channels() <= 2).unwrap_or(Layout::Rgba)
+    }
+
+    pub fn has_narrow_input(&self, graph: &Graph) -> bool {
+        self.input().is_some_and(|input| graph.slot(input).format.bytes() <= NARROW_TEXEL_BYTES)
     }
 
     fn has_only_points(&self) -> bool {
@@ -99,14 +119,16 @@ impl<'g> Chain<'g> {
         let all = || self.stages.iter().copied().chain([next]);
         let fits = self.stages.len() < MOST_STAGES
             && all().map(uniform_components).sum::<usize>() <= MOST_UNIFORM_COMPONENTS
-            && all().map(|it| it.code.images.len() + it.code.buffers.len()).sum::<usize>()
-                <= MOST_BINDINGS;
+            && all().map(bindings).sum::<usize>() <= MOST_BINDINGS;
         let mut radii = self.stencil_radii();
         // Where turns are capped, those of all fused loops, at all pixels of an invocation, add up.
         let is_capped = graph.device.tuning.loops_are_capped;
         let loops_fit =
             |stage: &Stage| !(is_capped && stage.pattern == Pattern::Point && has_loop(stage));
         fits && match next.pattern {
+            Pattern::Point if graph.slot(next.output).frame().is_some() && !radii.is_empty() => {
+                self.stencil_bundle(graph, next.output).is_some()
+            }
             // An invocation then makes a whole bundle of pixels.
             Pattern::Point if graph.slot(next.output).frame().is_some() => all().all(|stage| {
                 let repeats = stage.pattern == Pattern::Point || stage.code.traits.streams;
@@ -122,7 +144,7 @@ impl<'g> Chain<'g> {
             // A wrapped border lies in another workgroup's tile.
             Pattern::Stencil { radius, border } if border != Border::Wrap && !radii.is_empty() => {
                 radii.push(radius);
-                Tile::fused(&graph.device, &radii).is_some()
+                Tile::fused(&graph.device, &radii, self.has_narrow_input(graph)).is_some()
             }
             _ => false,
         }
@@ -157,6 +179,10 @@ impl<'g> Chain<'g> {
                 .map(|binding| binding.id)
         })
     }
+}
+
+fn bindings(stage: &Stage) -> usize {
+    stage.code.images.len() + stage.code.buffers.len()
 }
 
 fn uniform_components(stage: &Stage) -> usize {

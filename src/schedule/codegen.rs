@@ -3,7 +3,7 @@
 use super::Dispatch;
 use super::access::{compacted, expanded, normalised, row_step};
 use super::builder::ShaderBuilder;
-use super::bundle::Bundle;
+use super::bundle::{Bundle, NARROW_TEXEL_BYTES};
 use super::chain::Chain;
 use super::tile::{Folding, Tile};
 use crate::ir::{
@@ -11,9 +11,6 @@ use crate::ir::{
     Pattern, glsl,
 };
 use crate::pixels::{Rect, Size};
-
-/// Texels up to this size leave memory idle unless an invocation handles several.
-const NARROW_TEXEL_BYTES: usize = 4;
 
 pub(super) fn dispatch_for(graph: &Graph, chain: &Chain) -> Command<Dispatch> {
     let first_read = chain.stages.iter().position(|stage| stage.pattern != Pattern::Point);
@@ -67,8 +64,7 @@ impl ChainWriter<'_> {
     }
 
     fn input_is_narrow(&self) -> bool {
-        let bytes = |id| self.kernel.graph.slot(id).format.bytes();
-        self.chain.input().is_some_and(|input| bytes(input) <= NARROW_TEXEL_BYTES)
+        self.chain.has_narrow_input(self.kernel.graph)
     }
 
     fn points_only(&mut self) -> Size {
@@ -96,7 +92,11 @@ impl ChainWriter<'_> {
         let points = self.points_from(first_point);
         let main = |file| Code::new(file).constant("PIXEL", pixel).constant("POINTS", points);
         if let Some(bundle) = self.bundle {
-            return self.bundle_main(main(glsl!("engine/bundle_main.glsl")), bundle);
+            return self.bundle_main(
+                main(glsl!("engine/bundle_main.glsl")),
+                bundle,
+                self.window.size(),
+            );
         }
         let graph = self.kernel.graph;
         // In a buffer, only pixels that lie side by side are near one another.
@@ -111,24 +111,71 @@ impl ChainWriter<'_> {
         self.window.size().div_ceil(tile)
     }
 
-    fn bundle_main(&mut self, main: Code, bundle: Bundle) -> Size {
+    /// It has an invocation for each bundle in so many `pixels`.
+    fn bundle_main(&mut self, main: Code, bundle: Bundle, pixels: Size) -> Size {
         let graph = self.kernel.graph;
         let begin: String = self.bundled.iter().map(|it| format!("{it}begin(bundle);")).collect();
         let main = main
             .constant("BEGIN", begin)
             .constant("BUNDLE_PIXELS", bundle.pixels)
+            .flag(
+                "ENDS_TOGETHER",
+                graph.slot(self.chain.output()).frame().is_some() && graph.device.tuning.fetch,
+            )
             .constant("ROW_STEP", row_step(bundle.origin))
             .flag("STORES_BUNDLES", graph.slot(self.chain.output()).frame().is_some());
         self.add(main);
-        let groups = self.window.size().area().div_ceil((GROUP_SIZE * bundle.pixels).into()) as u32;
+        let groups = pixels.area().div_ceil((GROUP_SIZE * bundle.pixels).into()) as u32;
         let rows = groups.div_ceil(graph.device.limits.groups);
         Size::new(groups.div_ceil(rows), rows)
     }
 
+    fn stencils_on_bundles(&mut self, bundle: Bundle) -> Size {
+        let (chain, graph) = (self.chain, self.kernel.graph);
+        let stencils =
+            chain.stages.iter().enumerate().filter_map(|(index, stage)| match stage.pattern {
+                Pattern::Stencil { radius, border } => Some((index, radius, border)),
+                _ => None,
+            });
+        let stencils: Vec<_> = stencils.collect();
+        let ((first, down, border), (_, last, _)) = (stencils[0], stencils[stencils.len() - 1]);
+        let input = chain.input().expect("a stencil has one");
+        // In colour, more rows make up for the shorter bundles.
+        let is_grey = graph.desc(input).layout().is_grey();
+        let rows = graph.device.tuning.bundle_rows * if is_grey { 1 } else { down.height.max(1) };
+        self.kernel.accessors("tf_row_", input, Access::Read, Some(bundle));
+        let mut main = Code::new(glsl!("engine/stencil_bundles.glsl"))
+            .constant("FIRST_POINTS", points_name(0))
+            .constant("TAP", self.border(first, border, "tf_input"))
+            .border(border, graph.desc(chain.stages[first].input.unwrap_or(input)))
+            .flag("IS_SEPARABLE", stencils.len() > 1)
+            .constant("ROWS", rows)
+            .constant_xy("RADIUS", Size::new(last.width, down.height))
+            .constant("LAST_RADIUS_Y", last.height);
+        for (&(index, ..), role) in stencils.iter().rev().zip(["LAST", "DOWN"]) {
+            let maths = chain.stages[index].code.clone().flag("TF_BLOCK_IS_ROW", true);
+            let stage = self.stage(index, &maths);
+            for name in ["State", "begin", "add", "end"] {
+                main = main.constant(
+                    format!("{role}_{}", name.to_uppercase()),
+                    format_args!("{stage}{name}"),
+                );
+            }
+            main = main.constant(format!("{role}_POINTS"), self.points_from(index + 1));
+        }
+        let Size { width, height } = self.window.size();
+        self.bundle_main(main, bundle, Size::new(width, height.div_ceil(rows)))
+    }
+
     fn stencils(&mut self) -> Size {
+        if let Some(bundle) = self.bundle {
+            return self.stencils_on_bundles(bundle);
+        }
         let device = &self.kernel.graph.device;
         let radii = self.chain.stencil_radii();
-        let fused = (radii.len() > 1).then(|| Tile::fused(device, &radii)).flatten();
+        let fused = (radii.len() > 1)
+            .then(|| Tile::fused(device, &radii, self.input_is_narrow()))
+            .flatten();
         let tile = fused.unwrap_or_else(|| Tile::lone(device, radii[0], self.input_is_narrow()));
         let layout = self.chain.shared_layout(self.kernel.graph);
         let (cell, widened) = match layout.channels() {
@@ -258,9 +305,13 @@ impl ChainWriter<'_> {
             }
             body += &normalise(stage.output);
         }
-        let name = format!("tf_points{start}");
+        let name = points_name(start);
         self.kernel
             .glue(format!("vec4 {name}(vec4 c, ivec2 p) {{\ntf_position = p;\n{body}return c; }}"));
         name
     }
+}
+
+fn points_name(start: usize) -> String {
+    format!("tf_points{start}")
 }

@@ -48,7 +48,8 @@ pub(super) fn add_staging(graph: &mut Graph) {
 /// often that a texture's cache and its conversions pay for the copy.
 fn wanted_as_textures(graph: &Graph) -> HashSet<ImageId> {
     let (mut wanted, mut read_often) = (HashSet::new(), HashSet::new());
-    let loads_are_fast = graph.device.tuning.fetch;
+    let tuning = &graph.device.tuning;
+    let loads_are_fast = tuning.fetch;
     for (_, node) in graph.nodes.iter().rev() {
         let images = node.footprints().into_iter().map(|footprint| footprint.image);
         wanted.extend(images.clone().filter(|&image| is_oversized(graph, image)));
@@ -60,7 +61,9 @@ fn wanted_as_textures(graph: &Graph) -> HashSet<ImageId> {
                         !(read_often.contains(&stage.output) && graph.slot(stage.output).is_fusable)
                     }
                     Pattern::Gather { .. } => stage.code.traits.streams && loads_are_fast,
-                    Pattern::Stencil { .. } => false,
+                    Pattern::Stencil { radius, .. } => {
+                        loads_are_fast && radius.width.max(radius.height) <= tuning.bundle_radius
+                    }
                 };
                 read_often.extend(images.filter(|_| !reads_once));
                 let others = stage.code.images.iter().filter(|it| it.usage != ImageUse::SamePixel);

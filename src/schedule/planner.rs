@@ -1,12 +1,10 @@
 //! The order of the planner's steps.
 
-use std::convert::Infallible;
-
 use super::barrier::place_barriers;
 use super::builder::ShaderBuilder;
 use super::fuse::{Unit, fuse};
 use super::{Pass, Schedule, codegen, frames, prune, storage};
-use crate::ir::{Barrier, Command, Graph, Groups};
+use crate::ir::{Barrier, Command, Graph};
 
 impl Schedule {
     pub fn new(mut graph: Graph) -> Self {
@@ -24,21 +22,14 @@ impl Schedule {
 fn pass_for(graph: &Graph, unit: &Unit) -> Pass {
     let (label, command) = match *unit {
         Unit::Chain(ref chain) => (chain.label(), codegen::dispatch_for(graph, chain)),
-        Unit::Command(label, command) => {
-            let over = match *command {
-                Command::Dispatch(_, Groups::Local { image, pixels, .. })
-                | Command::Dispatch(_, Groups::Tally { image, pixels }) => {
-                    Some((graph.slot(image).window, pixels))
-                }
-                _ => None,
-            };
-            let window = over.map(|(window, _)| window);
-            let Ok(mut command) =
-                command.try_map(|it| Ok::<_, Infallible>(ShaderBuilder::whole(graph, it, window)));
-            if let (Command::Dispatch(_, groups), Some((window, pixels))) = (&mut command, over) {
-                *groups = window.size().div_ceil(pixels).into();
-            }
-            (label.to_owned(), command)
+        Unit::Command(label, &Command::Dispatch(ref kernel, groups)) => {
+            (label.to_owned(), ShaderBuilder::whole(graph, kernel, groups))
+        }
+        Unit::Command(label, &Command::Fill(range, word)) => {
+            (label.to_owned(), Command::Fill(range, word))
+        }
+        Unit::Command(label, &Command::Copy { from, to }) => {
+            (label.to_owned(), Command::Copy { from, to })
         }
     };
     Pass { label, barrier: Barrier::NONE, command }

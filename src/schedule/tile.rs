@@ -81,7 +81,7 @@ impl Tile {
 
     /// A tile in which stencils hand their results on through shared memory, unless separate
     /// passes are faster.
-    pub fn fused(device: &Device, radii: &[Size]) -> Option<Self> {
+    pub fn fused(device: &Device, radii: &[Size], narrow_texels: bool) -> Option<Self> {
         let largest = radii.iter().map(|radius| radius.width.max(radius.height)).max()?;
         let suits = |shape: &&TileShape| largest <= shape.radius && radii.len() <= shape.stencils;
         device
@@ -90,6 +90,11 @@ impl Tile {
             .iter()
             .filter(suits)
             .find_map(|shape| Self::widest(device, shape, radii))
+            .filter(|tile| {
+                let read = tile.size.grown(tile.halo()).grown(radii[0]).area()
+                    * if narrow_texels { 4 } else { 16 };
+                read <= tile.size.area() * u64::from(device.tuning.fused_read_bytes)
+            })
     }
 
     fn widest(device: &Device, shape: &TileShape, radii: &[Size]) -> Option<Self> {
@@ -184,10 +189,12 @@ mod tests {
     }
 
     #[test]
-    fn every_blur_up_to_radius_24_is_one_tile_within_24_kib() {
-        for radius in 1..=24 {
-            let tile = Tile::fused(&with_shuffles(), &[Size::new(0, radius), Size::new(radius, 0)]);
-            assert!(tile.is_some_and(|it| it.cells() * CELL_BYTES <= 24 << 10), "{radius}");
+    fn a_blur_is_one_tile_within_24_kib_until_its_rims_cost_more_than_a_pass() {
+        for radius in 1..=26 {
+            let radii = [Size::new(0, radius), Size::new(radius, 0)];
+            let [narrow, wide] = [true, false].map(|it| Tile::fused(&with_shuffles(), &radii, it));
+            assert!(narrow.is_some_and(|it| it.cells() * CELL_BYTES <= 24 << 10), "{radius}");
+            assert_eq!(wide.is_some(), radius <= 20, "{radius}");
         }
     }
 }

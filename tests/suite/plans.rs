@@ -173,3 +173,35 @@ fn two_engines_share_a_thread_and_outlive_each_other() {
         "after the other",
     );
 }
+
+#[test]
+fn a_new_radius_runs_at_once_in_a_general_kernel_and_later_in_its_own() {
+    let picture = Picture::random(3, Size::new(40, 30), Alpha::Straight);
+    for baseline in [false, true] {
+        let gpu = tuned(&format!(r#"{{"class": "hardware", "baseline": {baseline}}}"#));
+        let input = gpu.upload(&picture.to_pixels()).unwrap();
+        let pipeline = "blur 0.5 | dilate 2 | invert".parse().unwrap();
+        let mut plan = gpu.plan(&pipeline, &[("in", input.desc())], Output::default()).unwrap();
+        let output = gpu.image(plan.output()).unwrap();
+        let run = |plan: &mut texelflow::Plan| {
+            plan.run(&Bindings::new(&input, &output)).unwrap();
+            Picture::from_pixels(&output.download().unwrap())
+        };
+        run(&mut plan);
+        let programs = gpu.object_counts().programs;
+        for (sigma, radius) in [(3.0, 5), (20.0, 60), (1.0, 3)] {
+            plan.set("blur.sigma", sigma).unwrap();
+            plan.set("dilate.radius", radius).unwrap();
+            let general = run(&mut plan);
+            let expected = filter(&crate::support::gpu(), &plan.pipeline().to_string(), &picture);
+            general.assert_close(&expected, 1e-5, "in the general kernels");
+        }
+        assert_eq!(gpu.object_counts().programs, programs);
+
+        let general = run(&mut plan);
+        while gpu.object_counts().programs < programs + plan.report().dispatches() {
+            run(&mut plan);
+        }
+        run(&mut plan).assert_close(&general, 1e-5, "in its own kernels");
+    }
+}

@@ -7,7 +7,7 @@ use texelflow::{
     Size, ops,
 };
 
-use crate::support::{Random, every_path, gpu, numbers, sample_steps};
+use crate::support::{Random, every_path, gpu, numbers, sample_steps, tuned};
 
 /// Odd, so that neither rows nor the frame end with a whole bundle.
 const SIZE: Size = Size::new(45, 31);
@@ -216,4 +216,25 @@ fn grey_takes_a_quarter_of_the_temporary_memory_of_colour() {
         gpu.explain(&pipeline, &inputs, Output::default()).unwrap().working_bytes() / size.area()
     });
     assert_eq!(4 * grey, colour);
+}
+
+#[test]
+fn small_stencils_between_frames_are_one_dispatch_and_match_textures_at_every_border() {
+    let gpu = tuned(r#"{"class": "hardware"}"#);
+    for (text, layout, width) in [
+        ("dilate 1", Layout::Grey, 48),
+        ("invert | blur radius=2 border=mirror | blend in mode=screen", Layout::Rgb, 20),
+        ("laplacian border=wrap", Layout::Bgr, 4),
+        ("sobel border=zero | gamma 2", Layout::Rgba, 7),
+        ("median 1 border=mirror", Layout::GreyAlpha, 6),
+        ("convolve 1,2,-1 width=1 border=zero", Layout::Bands(1), 12),
+    ] {
+        let desc = ImageDesc::new(Size::new(width, 11), layout, Depth::U8);
+        let input = Pixels::new(Random(4).bytes(11 * desc.row_bytes()), desc).unwrap();
+        let pipeline = text.parse().unwrap();
+        let ports = Ports::default().input("in", input.frame()).output(input.frame());
+        assert_eq!(gpu.plan_ports(&pipeline, &ports).unwrap().report().dispatches(), 1, "{text}");
+        let [textures, buffers] = [on_textures, on_buffers].map(|run| run(&gpu, &pipeline, &input));
+        assert_near(&numbers(&buffers.unwrap()), &numbers(&textures.unwrap()), 1.0, text);
+    }
 }

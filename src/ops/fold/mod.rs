@@ -40,6 +40,7 @@ impl Fold {
         let code = self
             .code(glsl!("ops/fold/window.glsl"))
             .constant("RADIUS", reach)
+            .of_any_radius(&["RADIUS", "RADIUS_X", "RADIUS_Y"])
             .flag("IS_LINE", radius.area() == 0);
         graph.stencil(input, radius, border, code)
     }
