@@ -9,7 +9,7 @@ use super::linked::{LinkedPass, Memory};
 use crate::error::Result;
 use crate::gl::{Buffer, Clock, Current, Storage, Texture};
 use crate::ir::{Barrier, BufferId, BufferRole, BufferSlot, Graph, ImageId, ImageRole, ImageSlot};
-use crate::pixels::{Depth, ImageDesc, Layout};
+use crate::pixels::{Depth, ImageDesc, Layout, Size};
 use crate::schedule::Schedule;
 
 /// What one run is given.
@@ -39,8 +39,10 @@ impl Executable {
         let mut last_run = self.last_run;
         let mut spare: Vec<_> = self.schedule().images.iter().zip(&self.textures).collect();
         let textures = compiled.schedule.images.iter().map(|slot| {
-            let key = |slot: &ImageSlot| (slot.role, slot.format, slot.window.size());
-            let reused = reuse(&mut spare, |old| key(old) == key(slot));
+            let reused = reuse(&mut spare, |old, held| {
+                let size = held.resolve().map_or(old.window.size(), |texture| texture.size);
+                (old.role, old.format) == (slot.role, slot.format) && has_room(size, slot)
+            });
             if reused.is_none() && is_feedback(slot) {
                 last_run = None;
             }
@@ -50,7 +52,8 @@ impl Executable {
 
         let mut spare: Vec<_> = self.schedule().buffers.iter().zip(&self.buffers).collect();
         let buffers = compiled.schedule.buffers.iter().map(|slot| {
-            reuse(&mut spare, |old| old == slot).map_or_else(|| new_buffer(runtime, gl, slot), Ok)
+            reuse(&mut spare, |old, _| old == slot)
+                .map_or_else(|| new_buffer(runtime, gl, slot), Ok)
         });
         let buffers = buffers.collect::<Result<_>>()?;
 
@@ -114,15 +117,26 @@ impl Executable {
     }
 }
 
+/// Only `load` and `store` reach a tile, so any texture that is large enough will do for it.
+fn is_tile(slot: &ImageSlot) -> bool {
+    slot.window.size() != slot.desc.size()
+}
+
+fn has_room(texture: Size, slot: &ImageSlot) -> bool {
+    let window = slot.window.size();
+    texture == window
+        || is_tile(slot) && texture.width >= window.width && texture.height >= window.height
+}
+
 fn is_feedback(slot: &ImageSlot) -> bool {
     matches!(slot.role, ImageRole::Previous(_))
 }
 
 fn reuse<Slot, T: Storage>(
     spare: &mut Vec<(&Slot, &Held<T>)>,
-    suits: impl Fn(&Slot) -> bool,
+    suits: impl Fn(&Slot, &Held<T>) -> bool,
 ) -> Option<Held<T>> {
-    let index = spare.iter().position(|(slot, _)| suits(slot))?;
+    let index = spare.iter().position(|(slot, held)| suits(slot, held))?;
     Some(spare.swap_remove(index).1.clone())
 }
 
@@ -130,7 +144,12 @@ fn new_texture(runtime: &Runtime, gl: &Current, slot: &ImageSlot) -> Result<Held
     if let ImageRole::External(index) = slot.role {
         return Ok(Held::external(index));
     }
-    let texture = runtime.texture(gl, slot.window.size(), slot.format)?;
+    // The first tile lacks a halo on two sides, and its textures are to serve the later ones.
+    let spare = |side: u32| if is_tile(slot) { side / 16 } else { 0 };
+    let most = runtime.device.limits.texture_side;
+    let [width, height] =
+        [slot.window.width, slot.window.height].map(|it| (it + spare(it)).min(most.max(it)));
+    let texture = runtime.texture(gl, Size::new(width, height), slot.format)?;
     if is_feedback(slot) {
         let mut graph = runtime.graph("clear");
         let image = graph.external_image(0, ImageDesc::new(texture.size, Layout::Rgba, Depth::F32));

@@ -142,7 +142,7 @@ impl Tuning {
         lanes_across: 64,
         lanes_down: 32,
         line_run: 8,
-        tiles: Cow::Borrowed(&[tile(32, 16, 3, 2)]),
+        tiles: Cow::Borrowed(&[tile(32, 16, 6, 2)]),
         // No watchdog times a CPU.
         band_reads: u64::MAX,
         proves_speed: false,
