@@ -48,12 +48,16 @@ impl Error {
         Self { kind, message, refuses_data: false }
     }
 
-    pub(crate) fn file(path: &Path, cause: impl Display) -> Self {
+    /// For the command, whose own failures pass through our closures.
+    #[doc(hidden)]
+    pub fn file(path: &Path, cause: impl Display) -> Self {
         Self::new(ErrorKind::File, cause).within(path.display())
     }
 
     /// Says where it happened: `place: message`.
-    pub(crate) fn within(self, place: impl Display) -> Self {
+    #[doc(hidden)]
+    #[must_use]
+    pub fn within(self, place: impl Display) -> Self {
         let Self { message, .. } = Self::new(self.kind, format_args!("{place}: {self}"));
         Self { message, ..self }
     }

@@ -26,7 +26,8 @@ vec4 load(ivec2 p) {
         c[k] = decoded(bool(UNIT_IS_PIXEL) ? bits_at(address.x) >> (k * SAMPLE_BITS & 31) : bits_at(address[k]));
     }
 #if IS_YUV
-    c.rgb = clamp(vec4(c.rgb, 1.0) * TO_RGB, 0.0, 1.0);
+    c.rgb = vec4(c.rgb, 1.0) * TO_RGB;
+    c.rgb = bool(CLAMPS) ? clamp(c.rgb, 0.0, 1.0) : c.rgb;
 #endif
     return EXPANDED;
 }

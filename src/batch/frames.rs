@@ -5,7 +5,7 @@ use std::panic::resume_unwind;
 use std::thread;
 
 use super::reading::fill;
-use crate::engine::{Bindings, Downloader, Gpu};
+use crate::engine::{Bindings, Downloader, Gpu, Image, PixelBuffer};
 use crate::error::{Result, ensure, error};
 use crate::pixels::{FrameDesc, ImageDesc};
 
@@ -17,13 +17,26 @@ use crate::pixels::{FrameDesc, ImageDesc};
 #[must_use = "frames are not filtered until this is run"]
 pub struct Frames {
     frame: FrameDesc,
-    result: ImageDesc,
+    result: FrameDesc,
+    is_in_buffers: bool,
+}
+
+/// What the filter reads, and what it writes.
+enum Ends {
+    Images(Box<Image>, Box<Image>),
+    Buffers([PixelBuffer; 2]),
 }
 
 impl Frames {
     /// For frames that come in as `frame`, and go out as `result`.
     pub fn new(frame: impl Into<FrameDesc>, result: ImageDesc) -> Self {
-        Self { frame: frame.into(), result }
+        Self { frame: frame.into(), result: result.into(), is_in_buffers: false }
+    }
+
+    /// The same for a filter from frame to frame: a plan whose two main ports are these.
+    /// Neither is rounded to an image on the way, and both may be YUV.
+    pub fn in_buffers(frame: FrameDesc, result: FrameDesc) -> Self {
+        Self { frame, result, is_in_buffers: true }
     }
 
     /// Passes every frame of `input` through `filter` to `output`, and says how many there were.
@@ -37,8 +50,13 @@ impl Frames {
         mut output: impl Write,
         mut filter: impl FnMut(u64, Bindings) -> Result<()>,
     ) -> Result<u64> {
-        let Self { frame, result } = *self;
-        let (before, after) = (gpu.image(frame.image())?, gpu.image(result)?);
+        let Self { frame, result, is_in_buffers } = *self;
+        let ends = match is_in_buffers {
+            true => Ends::Buffers([gpu.pixel_buffer(frame)?, gpu.pixel_buffer(result)?]),
+            false => {
+                Ends::Images(gpu.image(frame.image())?.into(), gpu.image(result.image())?.into())
+            }
+        };
         let (mut uploader, mut downloader) = (gpu.uploader(frame, 2)?, gpu.downloader(result, 1)?);
         let mut count = 0;
         loop {
@@ -58,9 +76,18 @@ impl Frames {
                 "the input ends {filled} bytes into frame {}; are its frames {frame}?",
                 count + 1
             );
-            uploader.submit(&before)?;
-            filter(count, Bindings::new(&before, &after))?;
-            downloader.submit(&after)?;
+            match &ends {
+                Ends::Images(before, after) => {
+                    uploader.submit(before)?;
+                    filter(count, Bindings::new(before, after))?;
+                    downloader.submit(after)?;
+                }
+                Ends::Buffers([before, after]) => {
+                    uploader.submit_bytes(before)?;
+                    filter(count, Bindings::between(before, after))?;
+                    downloader.submit_bytes(after)?;
+                }
+            }
             count += 1;
         }
     }

@@ -15,6 +15,12 @@ pub const TXF_GREY_ALPHA: txf_layout = 5;
 pub const TXF_NV12: txf_layout = 16;
 pub const TXF_I420: txf_layout = 17;
 pub const TXF_YUYV: txf_layout = 18;
+pub const TXF_I422: txf_layout = 19;
+pub const TXF_I444: txf_layout = 20;
+/// NV12 with 10 bits, in the high bits of each 16.
+pub const TXF_P010: txf_layout = 21;
+/// I420 with 10 bits, in the low bits of each 16: ffmpeg's `yuv420p10le`.
+pub const TXF_I010: txf_layout = 22;
 
 /// The type of a sample.
 pub type txf_depth = u32;
@@ -42,6 +48,10 @@ pub const TXF_BT601: txf_yuv = 0;
 pub const TXF_BT709: txf_yuv = 1;
 pub const TXF_BT601_FULL: txf_yuv = 2;
 pub const TXF_BT709_FULL: txf_yuv = 3;
+pub const TXF_BT2020: txf_yuv = 4;
+pub const TXF_BT2020_FULL: txf_yuv = 5;
+/// Added to any of these, it lets colours lie outside 0 to 1, as many in a video do.
+pub const TXF_UNCLAMPED: txf_yuv = 256;
 
 const LAYOUTS: &[(txf_layout, Layout)] = &[
     (TXF_RGBA, Layout::Rgba),
@@ -51,8 +61,16 @@ const LAYOUTS: &[(txf_layout, Layout)] = &[
     (TXF_GREY, Layout::Grey),
     (TXF_GREY_ALPHA, Layout::GreyAlpha),
 ];
-const YUV_LAYOUTS: &[(txf_layout, YuvLayout)] =
-    &[(TXF_NV12, YuvLayout::Nv12), (TXF_I420, YuvLayout::I420), (TXF_YUYV, YuvLayout::Yuyv)];
+/// Each with the bits in a sample.
+const YUV_LAYOUTS: &[(txf_layout, (YuvLayout, u32))] = &[
+    (TXF_NV12, (YuvLayout::Nv12, 8)),
+    (TXF_I420, (YuvLayout::I420, 8)),
+    (TXF_YUYV, (YuvLayout::Yuyv, 8)),
+    (TXF_I422, (YuvLayout::I422, 8)),
+    (TXF_I444, (YuvLayout::I444, 8)),
+    (TXF_P010, (YuvLayout::Nv12, 10)),
+    (TXF_I010, (YuvLayout::I420, 10)),
+];
 const DEPTHS: &[(txf_depth, Depth)] =
     &[(TXF_U8, Depth::U8), (TXF_U16, Depth::U16), (TXF_F16, Depth::F16), (TXF_F32, Depth::F32)];
 const ALPHAS: &[(txf_alpha, Alpha)] = &[
@@ -68,6 +86,8 @@ const MATRICES: &[(txf_yuv, (YuvMatrix, bool))] = &[
     (TXF_BT709, (YuvMatrix::Bt709, false)),
     (TXF_BT601_FULL, (YuvMatrix::Bt601, true)),
     (TXF_BT709_FULL, (YuvMatrix::Bt709, true)),
+    (TXF_BT2020, (YuvMatrix::Bt2020, false)),
+    (TXF_BT2020_FULL, (YuvMatrix::Bt2020, true)),
 ];
 
 /// Describes an image, or a frame in memory or in a buffer. With all but the size left at zero,
@@ -92,13 +112,18 @@ impl txf_desc {
         check_reserved(&self.reserved, "txf_desc")?;
         let size = Size::new(self.width, self.height);
         let frame = match find(YUV_LAYOUTS, self.layout) {
-            Some(_) if (self.depth, self.origin) != (TXF_U8, TXF_TOP_LEFT) => {
-                return Err(Failure::argument("a YUV frame must be TXF_U8 and TXF_TOP_LEFT"));
+            // For 10 bits, the depth may also be left at zero.
+            Some((_, bits)) if self.origin != TXF_TOP_LEFT || self.depth > u32::from(bits > 8) => {
+                return Err(Failure::argument(
+                    "a YUV frame must be TXF_U8 and TXF_TOP_LEFT; one of 10 bits may be TXF_U16",
+                ));
             }
-            Some(layout) => match pick(MATRICES, self.yuv, "txf_yuv")? {
-                (matrix, false) => FrameDesc::yuv(size, layout, matrix),
-                (matrix, true) => FrameDesc::yuv(size, layout, matrix).with_full_range(),
-            },
+            Some((layout, bits)) => {
+                let (matrix, is_full) = pick(MATRICES, self.yuv & !TXF_UNCLAMPED, "txf_yuv")?;
+                let frame = FrameDesc::yuv(size, layout, matrix).with_bits(bits);
+                let frame = if is_full { frame.with_full_range() } else { frame };
+                if self.yuv & TXF_UNCLAMPED == 0 { frame } else { frame.unclamped() }
+            }
             None => {
                 let layout = pick(LAYOUTS, self.layout, "txf_layout")?;
                 let image = ImageDesc::new(size, layout, pick(DEPTHS, self.depth, "txf_depth")?);
@@ -113,7 +138,7 @@ impl txf_desc {
         let frame = self.frame()?;
         if self.layout >= TXF_NV12 {
             return Err(Failure::argument(
-                "YUV comes in through a txf_uploader or a txf_pixel_buffer",
+                "YUV comes in through a txf_uploader or a txf_pixel_buffer, and goes out likewise",
             ));
         }
         Ok((frame.image(), frame.stride()))

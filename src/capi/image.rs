@@ -13,7 +13,7 @@ use crate::{Image, Pixels};
 /// A texture, and what its pixels mean.
 pub struct txf_image(pub(super) Image);
 
-/// An image of zeros. For a YUV description it is 8-bit RGB.
+/// An image of zeros. For a YUV description it is RGB of that depth.
 #[unsafe(no_mangle)]
 pub extern "C" fn txf_image_create(
     gpu: Option<&txf_gpu>,

@@ -58,7 +58,7 @@ pub extern "C" fn txf_pixel_buffer_copy_to(
     guard(|| Ok(given!(buffer).0.copy_to(&given!(image).0)?))
 }
 
-/// Fills the frame from an image of the same size, converting likewise, but not to YUV.
+/// Fills the frame from an image of the same size, converting likewise.
 #[unsafe(no_mangle)]
 pub extern "C" fn txf_pixel_buffer_copy_from(
     buffer: Option<&txf_pixel_buffer>,

@@ -67,7 +67,7 @@ pub extern "C" fn txf_uploader_free(uploader: Option<Box<txf_uploader>>) {
     free(uploader);
 }
 
-/// A downloader with room for `slots` frames on their way. They cannot be YUV.
+/// A downloader with room for `slots` frames on their way.
 #[unsafe(no_mangle)]
 pub extern "C" fn txf_downloader_create(
     gpu: Option<&txf_gpu>,

@@ -171,6 +171,16 @@ typedef struct {
 
 #define TXF_YUYV 18
 
+#define TXF_I422 19
+
+#define TXF_I444 20
+
+// NV12 with 10 bits, in the high bits of each 16.
+#define TXF_P010 21
+
+// I420 with 10 bits, in the low bits of each 16: ffmpeg's `yuv420p10le`.
+#define TXF_I010 22
+
 #define TXF_U8 0
 
 #define TXF_U16 1
@@ -198,6 +208,13 @@ typedef struct {
 #define TXF_BT601_FULL 2
 
 #define TXF_BT709_FULL 3
+
+#define TXF_BT2020 4
+
+#define TXF_BT2020_FULL 5
+
+// Added to any of these, it lets colours lie outside 0 to 1, as many in a video do.
+#define TXF_UNCLAMPED 256
 
 #define TXF_CIRCLE 0
 
@@ -252,7 +269,7 @@ txf_status txf_gpu_finish(const txf_gpu *gpu);
 
 void txf_gpu_free(txf_gpu *gpu);
 
-// An image of zeros. For a YUV description it is 8-bit RGB.
+// An image of zeros. For a YUV description it is RGB of that depth.
 txf_status txf_image_create(const txf_gpu *gpu, const txf_desc *desc, txf_image **result);
 
 // Level 0 of the host's `GL_TEXTURE_2D`, which stays the host's to delete. Wrap it again once
@@ -327,7 +344,7 @@ txf_status txf_pixel_buffer_gl_buffer(const txf_pixel_buffer *buffer, uint32_t *
 // Fills an image of the same size, converting to its channels, depth, alpha and origin.
 txf_status txf_pixel_buffer_copy_to(const txf_pixel_buffer *buffer, const txf_image *image);
 
-// Fills the frame from an image of the same size, converting likewise, but not to YUV.
+// Fills the frame from an image of the same size, converting likewise.
 txf_status txf_pixel_buffer_copy_from(const txf_pixel_buffer *buffer, const txf_image *image);
 
 void txf_pixel_buffer_free(txf_pixel_buffer *buffer);
@@ -420,7 +437,7 @@ txf_status txf_uploader_submit(txf_uploader *uploader, const txf_image *image);
 
 void txf_uploader_free(txf_uploader *uploader);
 
-// A downloader with room for `slots` frames on their way. They cannot be YUV.
+// A downloader with room for `slots` frames on their way.
 txf_status txf_downloader_create(const txf_gpu *gpu,
                                  const txf_desc *desc,
                                  size_t slots,

@@ -142,3 +142,12 @@ pub fn layout(text: &str) -> Result<Layout, &'static str> {
         _ => Err("expected grey, rgb or rgba"),
     }
 }
+
+/// A number, or a fraction such as ffprobe's `30000/1001`.
+pub fn rate(text: &str) -> Result<f64, &'static str> {
+    let (frames, seconds) = text.split_once('/').unwrap_or((text, "1"));
+    let rate = frames.parse::<f64>().and_then(|frames| Ok(frames / seconds.parse::<f64>()?));
+    rate.ok()
+        .filter(|rate| rate.is_normal() && *rate > 0.0)
+        .ok_or("expected a rate such as 25 or 30000/1001")
+}

@@ -27,6 +27,15 @@ impl Failure {
         Self::Usage(lines.take_while(is_cause).collect::<Vec<_>>().join(" "))
     }
 
+    /// How a batch ends, once each file that failed has been named.
+    pub fn of_batch(failures: usize, count: usize) -> Outcome {
+        if failures == 0 {
+            Ok(())
+        } else {
+            Err(Self::Work(format!("{failures} of {count} files failed")))
+        }
+    }
+
     /// Names the file that it is about.
     pub fn within(self, file: &Path) -> Self {
         match self {

@@ -26,10 +26,15 @@ pub fn progress(steps: u64) -> &'static ProgressBar {
     start_bar(steps, "{wide_bar} {pos}/{len}, {eta} left")
 }
 
+/// The same for steps that mean nothing to the user.
+pub fn progress_in_percent(steps: u64) -> &'static ProgressBar {
+    start_bar(steps, "{wide_bar} {percent}%, {eta} left")
+}
+
 /// The same for a stream, whose length may not be known.
 pub fn progress_in_bytes(total: Option<u64>) -> &'static ProgressBar {
     match total {
-        Some(total) => start_bar(total, "{wide_bar} {percent}%, {eta} left"),
+        Some(total) => progress_in_percent(total),
         None => start_bar(u64::MAX, "{bytes} read and written, {bytes_per_sec}"),
     }
 }

@@ -98,9 +98,9 @@ impl Output {
         result.check_conversion(desc)?;
         Ok(match self.form {
             Form::Image => desc.into(),
-            Form::Like(frame) if frame.image() == desc => frame.bindable()?.writable()?.into(),
+            Form::Like(frame) if frame.image() == desc => frame.bindable()?.into(),
             Form::Like(FrameDesc { packing, .. }) | Form::Packed(packing) => {
-                FrameDesc::unpadded(desc, packing).writable()?.into()
+                FrameDesc::unpadded(desc, packing).checked()?.into()
             }
             Form::List(capacity) => PortDesc::List { size: desc.size(), capacity },
         })

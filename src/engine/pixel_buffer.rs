@@ -74,7 +74,7 @@ impl PixelBuffer {
         self.memory.gpu.copy(Resident::Frame(self.place()), Resident::Image(image))
     }
 
-    /// Fills the frame from an image of the same size, converting likewise, but not to YUV.
+    /// Fills the frame from an image of the same size, converting likewise.
     /// Padding and all other bytes of the buffer stay as they are.
     pub fn copy_from(&self, image: &Image) -> Result<()> {
         self.memory.gpu.copy(Resident::Image(image), Resident::Frame(self.place()))

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::recording::FrameAt;
 use super::transfer::Resident;
-use super::{Gpu, Image};
+use super::{Gpu, Image, PixelBuffer};
 use crate::error::{Result, ensure};
 use crate::exec::VECTOR_BYTES;
 use crate::gl::{Direction, MappedBuffer};
@@ -54,9 +54,9 @@ impl Gpu {
         })
     }
 
-    /// A downloader with room for so many frames on their way. They cannot be YUV.
+    /// A downloader with room for so many frames on their way.
     pub fn downloader(&self, frame: impl Into<FrameDesc>, slots: usize) -> Result<Downloader> {
-        let ring = Ring::new(self, frame.into().writable()?, slots, Direction::Down)?;
+        let ring = Ring::new(self, frame.into(), slots, Direction::Down)?;
         Ok(Downloader { ring, pending: 0 })
     }
 }
@@ -115,6 +115,14 @@ impl Uploader {
         self.advance()
     }
 
+    /// Sends that frame as it is to a buffer that was made for it.
+    pub(crate) fn submit_bytes(&mut self, to: &PixelBuffer) -> Result<()> {
+        let (gpu, to) = (self.ring.gpu.clone(), to.place());
+        let gl = gpu.enter()?;
+        gl.copy_buffer(self.ring.slots[0].close(&gl), 0..to.frame.least_bytes(), to.buffer, 0);
+        self.advance()
+    }
+
     pub(super) fn slot_for(&mut self, image: &Image) -> Result<FrameAt<'_>> {
         ensure!(self.is_filled, Argument, "no frame has been written since the last was sent");
         self.ring.slot_for(0, image)
@@ -136,6 +144,15 @@ impl Downloader {
         let gpu = image.of(&self.ring.gpu)?.clone();
         let _gl = gpu.enter()?;
         gpu.copy(Resident::Image(image), Resident::Frame(self.slot_for(image)?))?;
+        self.advance()
+    }
+
+    /// The same, into a ring with room, for the bytes of a buffer that was made for its frame.
+    pub(crate) fn submit_bytes(&mut self, from: &PixelBuffer) -> Result<()> {
+        let (gpu, from) = (self.ring.gpu.clone(), from.place());
+        let gl = gpu.enter()?;
+        let slot = self.ring.slots[self.pending].close(&gl);
+        gl.copy_buffer(from.buffer, 0..from.frame.least_bytes(), slot, 0);
         self.advance()
     }
 

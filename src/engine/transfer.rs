@@ -40,7 +40,7 @@ impl Gpu {
     pub(super) fn copy<'a>(&'a self, from: Resident<'a>, to: Resident<'a>) -> Result<()> {
         let (ours, theirs) = match to {
             Resident::Image(_) => (to.desc().size(), from.desc().size()),
-            Resident::Frame(at) => (from.desc().size(), at.frame.writable()?.image().size()),
+            Resident::Frame(at) => (from.desc().size(), at.frame.image().size()),
         };
         ensure!(ours == theirs, Argument, "the image is {ours}, but the pixels are {theirs}");
         from.desc().check_conversion(to.desc())?;

@@ -36,11 +36,12 @@ pub use write::{encode, write};
 pub use {
     atomic::{check_writable, write_atomically, write_durably},
     codec::npy_header,
+    read::is_image,
 };
 
 // For batches of files, which need a context of our own.
 #[cfg(feature = "headless")]
 pub(crate) use {
     parallel::{cores, work_alone},
-    read::{format_of, is_image, read_with_room},
+    read::{format_of, read_with_room},
 };

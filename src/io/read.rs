@@ -51,8 +51,7 @@ pub fn decode(bytes: &[u8], options: &ReadOptions) -> Result<(Pixels, Metadata)>
 }
 
 /// Whether a file starts as an image does, even one of a format that cannot be read.
-#[cfg(feature = "headless")]
-pub(crate) fn is_image(path: &Path) -> io::Result<bool> {
+pub fn is_image(path: &Path) -> io::Result<bool> {
     Ok(codec::is_image(&signature(path)?))
 }
 
@@ -63,7 +62,6 @@ pub(crate) fn format_of(path: &Path) -> Option<super::FileFormat> {
     codec::recognise(&start).map(|(format, _)| format)
 }
 
-#[cfg(feature = "headless")]
 fn signature(path: &Path) -> io::Result<Vec<u8>> {
     let mut start = Vec::new();
     File::open(path)?.take(codec::SIGNATURE_BYTES).read_to_end(&mut start)?;

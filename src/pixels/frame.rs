@@ -3,41 +3,11 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::{Alpha, Depth, ImageDesc, Layout, Origin, Rect, Size};
+use super::{Alpha, Depth, ImageDesc, Layout, Origin, Rect, Size, Yuv, YuvLayout, YuvMatrix};
 use crate::error::{Result, ensure};
 
 /// Leaves room for two rows of every plane in the least storage block.
 const MOST_STRIDE: usize = 1 << 22;
-
-/// Where the 8-bit samples of a camera or video frame lie. Chroma has half the columns, and
-/// each plane follows the one before.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum YuvLayout {
-    /// A plane of Y, then one of U and V in turn with half the rows.
-    Nv12,
-    /// A plane of Y, then one of U and one of V, with half the rows and half the stride.
-    I420,
-    /// Y, U, Y, V for each two pixels.
-    Yuyv,
-}
-
-/// How Y, U and V were made from red, green and blue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum YuvMatrix {
-    /// Standard-definition video, most webcams, and OpenCV's `cvtColor`.
-    Bt601,
-    /// High-definition video.
-    Bt709,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Yuv {
-    pub layout: YuvLayout,
-    pub matrix: YuvMatrix,
-    pub full_range: bool,
-}
 
 /// Where the samples of a pixel lie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -82,10 +52,10 @@ impl Plane {
 }
 
 impl FrameDesc {
-    /// A YUV frame with no padding, in which black is 16 and white 235.
+    /// An 8-bit YUV frame with no padding, in which black is 16 and white 235.
     pub fn yuv(size: Size, layout: YuvLayout, matrix: YuvMatrix) -> Self {
         let image = ImageDesc::new(size, Layout::Rgb, Depth::U8);
-        Self::unpadded(image, Packing::Yuv(Yuv { layout, matrix, full_range: false }))
+        Self::unpadded(image, Packing::Yuv(Yuv::new(layout, matrix)))
     }
 
     /// A plane for each channel, one after another and with no padding: a tensor of channels,
@@ -101,11 +71,27 @@ impl FrameDesc {
 
     /// The same with YUV samples that span 0 to 255, as in JPEG.
     #[must_use]
-    pub fn with_full_range(mut self) -> Self {
-        if let Packing::Yuv(yuv) = &mut self.packing {
-            yuv.full_range = true;
-        }
-        self
+    pub fn with_full_range(self) -> Self {
+        self.with_yuv(|yuv| Yuv { full_range: true, ..yuv })
+    }
+
+    /// The same with YUV samples of 8 to 16 bits, and no padding. More than 8 take two bytes: the
+    /// high bits in `Nv12`, which makes P010, and the low ones in planes, as in `yuv420p10le`.
+    #[must_use]
+    pub fn with_bits(self, bits: u32) -> Self {
+        let Some(yuv) = self.as_yuv().map(|yuv| Yuv { bits, ..yuv }) else { return self };
+        Self::unpadded(self.image.with_depth(yuv.depth()), Packing::Yuv(yuv))
+    }
+
+    /// The same with YUV whose colours may lie outside 0 to 1, as many in a video do. A plan
+    /// between two such frames changes no sample that its pipeline leaves alone.
+    #[must_use]
+    pub fn unclamped(self) -> Self {
+        self.with_yuv(|yuv| Yuv { clamps: false, ..yuv })
+    }
+
+    fn with_yuv(self, change: impl FnOnce(Yuv) -> Yuv) -> Self {
+        Self { packing: self.as_yuv().map(change).map_or(self.packing, Packing::Yuv), ..self }
     }
 
     /// The same with the rows of its first plane starting this many bytes apart.
@@ -114,7 +100,7 @@ impl FrameDesc {
         Self { stride, ..self }
     }
 
-    /// The image that holds it without loss. For YUV that is 8-bit RGB, as near as it comes.
+    /// The image that holds it without loss. For YUV that is RGB of 8 or 16 bits, as near as it comes.
     pub fn image(self) -> ImageDesc {
         self.image
     }
@@ -189,6 +175,14 @@ impl FrameDesc {
         self.image.checked()?;
         let (stride, row) = (self.stride as u64, self.plane(0).row_bytes());
         ensure!(stride >= row, Argument, "the stride is {stride} bytes, but a row takes {row}");
+        if let Some(yuv @ Yuv { bits, .. }) = self.as_yuv() {
+            ensure!((8..=16).contains(&bits), Argument, "YUV has 8 to 16 bits, not {bits}");
+            let sample = yuv.depth().bytes() as u64;
+            ensure!(stride.is_multiple_of(sample), Argument, "{bits} bits need an even stride");
+            let is_plain =
+                self.image == ImageDesc::new(self.image.size(), Layout::Rgb, yuv.depth());
+            ensure!(is_plain, Argument, "a YUV frame has its own channels, depth and row order");
+        }
         Ok(self)
     }
 
@@ -196,12 +190,6 @@ impl FrameDesc {
     pub(crate) fn bindable(self) -> Result<Self> {
         let fits = self.checked()?.stride <= MOST_STRIDE;
         ensure!(fits, Limit, "rows may start at most {MOST_STRIDE} bytes apart");
-        Ok(self)
-    }
-
-    /// The same, if an image can be written to it.
-    pub(crate) fn writable(self) -> Result<Self> {
-        ensure!(self.as_yuv().is_none(), Argument, "YUV frames can only be read, not written");
         Ok(self)
     }
 
@@ -215,7 +203,7 @@ impl FrameDesc {
             Packing::Planar => self.image.layout().channels().max(1),
             Packing::Yuv(Yuv { layout: YuvLayout::Yuyv, .. }) => 1,
             Packing::Yuv(Yuv { layout: YuvLayout::Nv12, .. }) => 2,
-            Packing::Yuv(Yuv { layout: YuvLayout::I420, .. }) => 3,
+            Packing::Yuv(_) => 3,
         }
     }
 
@@ -240,12 +228,16 @@ impl FrameDesc {
                 Plane { element_bytes: self.image.pixel_bytes() as u64, ..full }
             }
             Packing::Planar => after(0, index, full),
-            Packing::Yuv(Yuv { layout: YuvLayout::Yuyv, .. }) => plane(Size::new(2, 1), 4, stride),
+            Packing::Yuv(Yuv { layout: YuvLayout::Yuyv, .. }) => {
+                plane(Size::new(2, 1), 4 * sample, stride)
+            }
             Packing::Yuv(_) if index == 0 => full,
-            Packing::Yuv(_) => {
+            Packing::Yuv(yuv) => {
+                let cell = yuv.chroma_cell();
                 let element = if self.plane_count() == 2 { 2 * sample } else { sample };
-                let stride = stride.div_ceil(2 * sample).saturating_mul(element);
-                after(full.end(), index - 1, plane(Size::new(2, 2), element, stride))
+                let stride =
+                    stride.div_ceil(u64::from(cell.width) * sample).saturating_mul(element);
+                after(full.end(), index - 1, plane(cell, element, stride))
             }
         }
     }
@@ -286,7 +278,12 @@ impl fmt::Display for FrameDesc {
         match self.packing {
             Packing::Interleaved => self.image.fmt(f),
             Packing::Planar => write!(f, "{}, planar", self.image),
-            Packing::Yuv(yuv) => write!(f, "{} {:?}", self.image.size(), yuv.layout),
+            Packing::Yuv(Yuv { layout, bits: 8, .. }) => {
+                write!(f, "{} {layout:?}", self.image.size())
+            }
+            Packing::Yuv(Yuv { layout, bits, .. }) => {
+                write!(f, "{} {layout:?} of {bits} bits", self.image.size())
+            }
         }
     }
 }

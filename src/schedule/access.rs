@@ -5,7 +5,7 @@ use crate::compute::each;
 use crate::ir::{
     Access, BufferRange, Code, FrameView, Graph, ImageId, ImageSlot, ImageUse, TexelFormat, glsl,
 };
-use crate::pixels::{Layout, Origin, Packing, Plane};
+use crate::pixels::{Affine, Layout, Origin, Packing, Plane, Yuv, YuvLayout};
 
 /// A frame is bound in whole vectors of this size.
 pub(super) const WIDEST_VECTOR: u64 = 16;
@@ -71,9 +71,14 @@ fn of_frame(code: Code, slot: &ImageSlot, view: FrameView) -> Code {
         .vector("stride", planes.map(|plane| plane.stride as f64))
         .storage("Words", bound(view, 4), Access::Read);
     let Some(yuv) = frame.as_yuv() else { return code };
-    let factors =
-        yuv.decoding().as_flattened().iter().map(|it| format!("{it:?}")).collect::<Vec<_>>();
-    code.constant("TO_RGB", format_args!("mat3x4({})", factors.join(", ")))
+    let full_scale = yuv.depth().full_scale().expect("its samples are integers");
+    let to_rgb = yuv.decoding(f64::from(1 << yuv.low_bits()) / f64::from(full_scale));
+    code.constant("TO_RGB", matrix(to_rgb)).flag("CLAMPS", yuv.clamps)
+}
+
+/// Each row is a column of the result.
+fn matrix(rows: Affine) -> String {
+    format!("mat3x4({})", format!("{rows:?}").replace(['[', ']'], ""))
 }
 
 fn of_bundle(code: Code, view: FrameView, access: Access, pixels: u32, vector_bytes: u64) -> Code {
@@ -97,12 +102,14 @@ fn of_bundle(code: Code, view: FrameView, access: Access, pixels: u32, vector_by
 pub(super) fn store_by_words(graph: &mut Graph, image: ImageId, to: ImageId) {
     let slot = graph.slot(to).clone();
     let view @ FrameView { frame, first_channel, .. } = slot.frame().expect("it is a frame");
+    if let Some(yuv) = frame.as_yuv() {
+        return store_yuv(graph, image, &slot, yuv);
+    }
     let planes: Vec<(Plane, i32)> = match frame.packing {
         Packing::Interleaved => vec![(frame.plane(0), -(first_channel as i32))],
         _ => frame.planes().skip(first_channel).zip(0..4).collect(),
     };
     for (plane, channel) in planes {
-        let end = plane.start + u64::from(plane.size.height - 1) * plane.stride + plane.row_bytes();
         let code = samples(&slot)
             .then(glsl!("engine/frame_store.glsl"))
             .constant("ROW_STEP", row_step(slot.desc.origin()))
@@ -114,8 +121,38 @@ pub(super) fn store_by_words(graph: &mut Graph, image: ImageId, to: ImageId) {
             .vector("window", slot.window.ends())
             .image("image", image, ImageUse::Load)
             .storage("Words", bound(view, 4), Access::ReadWrite);
-        each::below(graph, code, (end.div_ceil(4) - plane.start / 4) as u32);
+        each::below(graph, code, words_of(plane));
     }
+}
+
+fn store_yuv(graph: &mut Graph, image: ImageId, to: &ImageSlot, yuv: Yuv) {
+    let (view, sample) = (to.frame().expect("it is a frame"), yuv.depth().bytes() as u64);
+    for (index, plane) in view.frame.planes().enumerate() {
+        let code = Code::new(glsl!("engine/yuv_store.glsl"))
+            .constant("PLANE", index)
+            .flag("IS_YUYV", yuv.layout == YuvLayout::Yuyv)
+            .flag("IS_NV12", yuv.layout == YuvLayout::Nv12)
+            .constant_xy("CELL", yuv.chroma_cell())
+            .constant("TO_YUV", matrix(yuv.encoding(1.0)))
+            .flag("CLAMPS", yuv.clamps)
+            .constant("SAMPLE_BITS", 8 * sample)
+            .constant("LOW_BITS", yuv.low_bits())
+            .constant("GREATEST", (1 << yuv.bits) - 1)
+            .uniform("start", (plane.start / sample) as f64)
+            .uniform("stride", (plane.stride / sample) as f64)
+            .uniform("row_length", (plane.row_bytes() / sample) as f64)
+            .uniform("rows", plane.size.height)
+            .vector("window", to.window.ends())
+            .image("image", image, ImageUse::Load)
+            .storage("Words", bound(view, 4), Access::ReadWrite);
+        each::below(graph, code, words_of(plane));
+    }
+}
+
+/// How many words hold a part of it.
+fn words_of(plane: Plane) -> u32 {
+    let end = plane.start + u64::from(plane.size.height - 1) * plane.stride + plane.row_bytes();
+    (end.div_ceil(4) - plane.start / 4) as u32
 }
 
 /// The frame's bytes, in whole units.

@@ -117,7 +117,10 @@ impl Phase {
     }
 
     fn tiles(&self) -> impl Iterator<Item = Rect> + use<> {
-        let (size, side) = (self.size(), self.side);
+        // Two pixels that share their chroma must be in one tile.
+        let frame = self.targets.first().and_then(|&image| self.graph.slot(image).frame());
+        let unit = if frame.is_some_and(|view| view.frame.as_yuv().is_some()) { 2 } else { 1 };
+        let (size, side) = (self.size(), (self.side / unit).max(1) * unit);
         let starts = move |length: u32| (0..length as i32).step_by(side as usize);
         starts(size.height).flat_map(move |y| {
             starts(size.width).map(move |x| Rect::new(x, y, side, side).cut_to(size))

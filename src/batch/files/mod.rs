@@ -13,6 +13,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use self::further::Further;
+use self::pairing::Kind;
 use self::workers::WorkerPool;
 use crate::engine::{Gpu, Options};
 use crate::error::{Error, Result, ensure, error};
@@ -68,8 +69,24 @@ impl Files {
         folder: impl AsRef<Path>,
         format: Option<FileFormat>,
     ) -> Result<Self> {
+        Self::of_kind(inputs, folder.as_ref(), Kind::Images(format))
+    }
+
+    /// The command's videos, of which it takes the [`paths`](Self::paths). `extension` gives that
+    /// of each one's output.
+    #[doc(hidden)]
+    pub fn of_videos(
+        inputs: &[PathBuf],
+        folder: &Path,
+        is_video: fn(&Path) -> bool,
+        extension: &dyn Fn(&Path) -> &'static str,
+    ) -> Result<Self> {
+        Self::of_kind(inputs, folder, Kind::Videos { is_video, extension })
+    }
+
+    fn of_kind(inputs: &[impl AsRef<Path>], folder: &Path, kind: Kind) -> Result<Self> {
         let inputs: Vec<_> = inputs.iter().map(|input| input.as_ref().to_owned()).collect();
-        let files = pairing::pair_up(&inputs, folder.as_ref(), format);
+        let files = pairing::pair_up(&inputs, folder, kind);
         files.refuse_replacing(files.pairs.iter().map(|pair| &pair.input))?;
         let mut taken = HashMap::new();
         for pair in &files.pairs {

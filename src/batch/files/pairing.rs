@@ -8,8 +8,45 @@ use super::{Files, Pair, real_path};
 use crate::error::{Error, Result};
 use crate::io::{self, FileFormat};
 
+/// Which files a batch takes from folders, and what it makes of them.
+#[derive(Clone, Copy)]
+pub(super) enum Kind<'a> {
+    /// With the format to write, unless each keeps its own.
+    Images(Option<FileFormat>),
+    Videos {
+        is_video: fn(&Path) -> bool,
+        extension: &'a dyn Fn(&Path) -> &'static str,
+    },
+}
+
+impl Kind<'_> {
+    fn takes(self, path: &Path) -> bool {
+        match self {
+            Self::Images(format) => may_be_image(path, format),
+            Self::Videos { is_video, .. } => is_video(path),
+        }
+    }
+
+    fn plural(self) -> &'static str {
+        if matches!(self, Self::Images(_)) { "images" } else { "videos" }
+    }
+
+    fn pair(self, input: PathBuf, output: PathBuf) -> Pair {
+        match self {
+            Self::Images(format) => Pair::new(input, output, format),
+            Self::Videos { extension, .. } => {
+                let wanted = extension(&input);
+                let is_named = output.extension().is_some_and(|it| it.eq_ignore_ascii_case(wanted));
+                let output = if is_named { output } else { output.with_extension(wanted) };
+                // Only a run reads the format, and videos have none here.
+                Pair { input, output, format: FileFormat::Png }
+            }
+        }
+    }
+}
+
 /// One folder's contents go straight into the output. Among several inputs it keeps its name.
-pub(super) fn pair_up(inputs: &[PathBuf], folder: &Path, format: Option<FileFormat>) -> Files {
+pub(super) fn pair_up(inputs: &[PathBuf], folder: &Path, kind: Kind) -> Files {
     let mut files = Files {
         folder: folder.into(),
         is_among_inputs: false,
@@ -26,16 +63,16 @@ pub(super) fn pair_up(inputs: &[PathBuf], folder: &Path, format: Option<FileForm
         let real = real_path(input);
         let named = folder.join(input.file_name().or(real.file_name()).unwrap_or_default());
         if input.is_dir() {
-            files.add_tree(input, if inputs.len() == 1 { folder } else { &named }, format);
+            files.add_tree(input, if inputs.len() == 1 { folder } else { &named }, kind);
         } else {
-            files.pairs.push(Pair::new(input.clone(), named, format));
+            files.pairs.push(kind.pair(input.clone(), named));
         }
     }
     files
 }
 
 impl Files {
-    fn add_tree(&mut self, root: &Path, mirror: &Path, format: Option<FileFormat>) {
+    fn add_tree(&mut self, root: &Path, mirror: &Path, kind: Kind) {
         let outputs = real_path(&self.folder);
         self.is_among_inputs |= outputs.starts_with(real_path(root));
         self.trees.push(real_path(root));
@@ -45,11 +82,11 @@ impl Files {
             self.is_among_inputs |= is_it;
             is_it
         };
-        for image in images_under(root, format, holds_outputs) {
+        for image in files_under(root, kind, holds_outputs) {
             match image {
                 Ok(path) => {
                     let output = mirror.join(path.strip_prefix(root).unwrap_or(root));
-                    self.pairs.push(Pair::new(path, output, format));
+                    self.pairs.push(kind.pair(path, output));
                 }
                 Err(failure) => self.unlisted.push(failure),
             }
@@ -61,14 +98,18 @@ impl Files {
 /// cannot be listed, and a folder with no images, is an error in its place.
 pub fn list_images(inputs: &[impl AsRef<Path>]) -> Vec<Result<PathBuf>> {
     let list = |input: &Path| {
-        if input.is_dir() { images_under(input, None, |_| false) } else { vec![Ok(input.into())] }
+        if input.is_dir() {
+            files_under(input, Kind::Images(None), |_| false)
+        } else {
+            vec![Ok(input.into())]
+        }
     };
     inputs.iter().map(AsRef::as_ref).flat_map(list).collect()
 }
 
-fn images_under(
+fn files_under(
     root: &Path,
-    format: Option<FileFormat>,
+    kind: Kind,
     mut leaves_out: impl FnMut(&Path) -> bool,
 ) -> Vec<Result<PathBuf>> {
     let is_wanted = |entry: &DirEntry| {
@@ -80,7 +121,7 @@ fn images_under(
     for entry in tree.into_iter().filter_entry(is_wanted) {
         match entry {
             Ok(entry) if !entry.file_type().is_file() => {}
-            Ok(entry) if !may_be_image(entry.path(), format) => others += 1,
+            Ok(entry) if !kind.takes(entry.path()) => others += 1,
             Ok(entry) => images.push(Ok(entry.into_path())),
             // A link back up the tree leads only to files that are listed already.
             Err(cause) => images.extend(cause.io_error().map(|io| {
@@ -88,10 +129,11 @@ fn images_under(
             })),
         }
     }
+    let plural = kind.plural();
     if images.is_empty() {
-        images.push(Err(Error::file(root, "there are no images in this folder")));
+        images.push(Err(Error::file(root, format_args!("there are no {plural} in this folder"))));
     } else if others > 0 {
-        log::warn!("{}: files that are not images are left out: {others}", root.display());
+        log::warn!("{}: files that are not {plural} are left out: {others}", root.display());
     }
     images
 }

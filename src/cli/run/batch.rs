@@ -8,22 +8,31 @@ use texelflow::io::FileFormat;
 use texelflow::{Options, Pipeline};
 
 use super::filter::Filter;
-use super::{Run, names_a_folder};
+use super::{Format, Run, names_a_folder, video};
 use crate::arguments::is_pipe;
 use crate::failure::{Failure, Outcome};
 use crate::messages;
 
 pub fn run(run: &Run, pipeline: &Pipeline, options: &Options) -> Outcome {
     run.targets().try_for_each(|target| check_usage(run, target.path)).map_err(Failure::Usage)?;
-    run.check_planar(run.format)?;
-    let mut files = Files::new(&run.inputs, &run.output, run.format)?
+    match run.format {
+        Some(Format::Video(container)) => {
+            return video::batch(run, Some(container), pipeline, options);
+        }
+        None if video::holds_only_videos(&run.inputs) => {
+            return video::batch(run, None, pipeline, options);
+        }
+        _ => run.check_for_images()?,
+    }
+    run.check_planar(run.image_format())?;
+    let mut files = Files::new(&run.inputs, &run.output, run.image_format())?
         .gpu_options(options.clone())
         .read_options(run.reading.options())
         .write_options(run.write_options());
     for (_, folder) in &run.also {
         files = files.also(folder, run.write_options())?;
     }
-    files.refuse_replacing(run.pipeline.sources(pipeline))?;
+    files.refuse_replacing(run.sources(pipeline))?;
     if run.skip_existing {
         files = files.skip_existing();
     }
@@ -44,14 +53,13 @@ pub fn run(run: &Run, pipeline: &Pipeline, options: &Options) -> Outcome {
     );
     progress.finish_and_clear();
     outcome?;
-    match failures.into_inner() {
-        0 => Ok(()),
-        failures => Err(Failure::Work(format!("{failures} of {} files failed", files.count()))),
-    }
+    Failure::of_batch(failures.into_inner(), files.count())
 }
 
 fn check_usage(run: &Run, output: &Path) -> Result<(), String> {
-    let names_a_file = output.is_file() || FileFormat::from_path(output).is_ok();
+    let names_a_file = output.is_file()
+        || FileFormat::from_path(output).is_ok()
+        || video::is_video(output) && run.inputs.iter().any(|input| video::is_video(input));
     if run.raw.is_some() {
         Err("--raw takes one input and one output, and neither may be a folder".into())
     } else if run.inputs.iter().any(|input| is_pipe(input)) {

@@ -1,4 +1,4 @@
-//! `texelflow run`: one image, many files, or raw video.
+//! `texelflow run`: one image, many files, or video.
 
 mod batch;
 mod filter;
@@ -11,15 +11,16 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
 use texelflow::io::{FileFormat, WriteOptions};
-use texelflow::{Depth, FrameDesc, Layout, Options, Size};
+use texelflow::{Depth, Layout, Options, Pipeline, Size};
 
 use self::target::Target;
+use self::video::{Container, PixelFormat};
 use crate::arguments::{self, PipelineArgs, ReadArgs, is_pipe};
 use crate::failure::{Failure, Outcome};
 
 #[derive(Args)]
 pub struct Run {
-    /// Image files, folders, or - for standard input
+    /// Image or video files, folders, or - for standard input
     #[arg(value_name = "INPUT", required_unless_present_any = ["size", "named_inputs"])]
     inputs: Vec<PathBuf>,
 
@@ -48,13 +49,21 @@ pub struct Run {
     #[arg(conflicts_with = "raw")]
     layout: Option<Layout>,
 
-    /// The format to write, such as png or jpg [default: by the extension]
-    #[arg(long, value_name = "EXT", value_parser = FileFormat::from_extension)]
-    format: Option<FileFormat>,
+    /// The format to write, such as png, jpg or mp4 [default: by the extension]
+    #[arg(long, value_name = "EXT", value_parser = Format::parse)]
+    format: Option<Format>,
 
-    /// For JPEG and WebP, from 1 to 100 [default: 90 for JPEG, lossless for WebP]
+    /// For JPEG, WebP and video, from 1 to 100 [default: 90 for JPEG, lossless for WebP, 85 for video]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=100))]
     quality: Option<u8>,
+
+    /// The encoder for video, by ffmpeg's name [default: libx264, or what suits the format]
+    #[arg(long, value_name = "NAME", conflicts_with = "raw")]
+    codec: Option<String>,
+
+    /// For video, parameters frame by frame: a column `frame`, then such as `mosaic.region`
+    #[arg(long, value_name = "FILE.csv")]
+    values: Option<PathBuf>,
 
     /// Drop the EXIF data, location included
     #[arg(long)]
@@ -68,12 +77,16 @@ pub struct Run {
     skip_existing: bool,
 
     /// Filter raw video frames, laid out as ffmpeg's -pix_fmt names it [default layout: rgba]
-    #[arg(long, value_name = "WxH[:LAYOUT]", value_parser = video::frame, requires = "inputs")]
+    #[arg(long, value_name = "WxH[:LAYOUT]", value_parser = video::raw::frames, requires = "inputs")]
     #[arg(conflicts_with_all = ["format", "quality", "depth", "profile", "tile", "data", "planar"])]
-    raw: Option<FrameDesc>,
+    raw: Option<(Size, PixelFormat)>,
+
+    /// The layout of the raw frames that come out [default: as they went in, but rgba for YUV]
+    #[arg(long, value_name = "LAYOUT", value_parser = PixelFormat::parse, requires = "raw")]
+    raw_out: Option<PixelFormat>,
 
     /// Raw frames in a second, which is how fast a shader's time goes [default: 30]
-    #[arg(long, value_name = "N", value_parser = video::rate, requires = "raw")]
+    #[arg(long, value_name = "N", value_parser = arguments::rate, requires = "raw")]
     fps: Option<f64>,
 
     /// Work in tiles of at most N pixels a side [default: only where the image does not fit]
@@ -85,6 +98,20 @@ pub struct Run {
     profile: bool,
 }
 
+#[derive(Clone, Copy)]
+enum Format {
+    Image(FileFormat),
+    Video(Container),
+}
+
+impl Format {
+    fn parse(extension: &str) -> Result<Self, String> {
+        let image = || FileFormat::from_extension(extension).map(Self::Image);
+        let format = Container::from_extension(extension).map(Self::Video).map_or_else(image, Ok);
+        format.map_err(|unknown| format!("{unknown}; for video, {}", Container::extensions()))
+    }
+}
+
 impl Run {
     pub fn execute(&self, options: &Options) -> Outcome {
         let pipeline = self.pipeline.pipeline()?;
@@ -94,7 +121,11 @@ impl Run {
         }
         for Target { path, .. } in self.targets() {
             if !is_pipe(path) {
-                self.pipeline.refuse_replacing(&pipeline, path, &self.inputs)?;
+                self.pipeline.refuse_replacing(
+                    &pipeline,
+                    path,
+                    self.inputs.iter().chain(&self.values),
+                )?;
             } else if std::io::stdout().is_terminal() {
                 return Err(Failure::Usage("the output is a terminal; redirect it".into()));
             }
@@ -103,10 +134,47 @@ impl Run {
         if self.targets().all(|target| self.keeps(target.path)) {
             return Ok(());
         }
-        match self.raw {
-            Some(frame) => video::run(self, frame, &pipeline, options),
-            None => single::run(self, &pipeline, options),
+        match (self.raw, self.container()?) {
+            (Some(frames), _) => video::raw::run(self, frames, &pipeline, options),
+            (None, Some(container)) => video::single(self, container, &pipeline, options),
+            (None, None) => {
+                self.check_for_images().and_then(|()| single::run(self, &pipeline, options))
+            }
         }
+    }
+
+    /// The format of a single output, if that is a video file.
+    fn container(&self) -> Outcome<Option<Container>> {
+        let container = match self.format {
+            Some(Format::Video(container)) => Some(container),
+            Some(Format::Image(_)) => None,
+            None => Container::from_path(&self.output),
+        };
+        match self.inputs.first().filter(|input| video::is_video(input)) {
+            Some(input) if container.is_none() && self.raw.is_none() => {
+                let formats = Container::extensions();
+                Err(Failure::Usage(format!("a video is written as one of {formats}")).within(input))
+            }
+            _ => Ok(container),
+        }
+    }
+
+    fn image_format(&self) -> Option<FileFormat> {
+        if let Some(Format::Image(format)) = self.format { Some(format) } else { None }
+    }
+
+    fn check_for_images(&self) -> Outcome {
+        if self.codec.is_some() || self.values.is_some() {
+            return Err(Failure::Usage(
+                "--codec and --values are for video, not for images".into(),
+            ));
+        }
+        Ok(())
+    }
+
+    /// All that is read besides the inputs.
+    fn sources(&self, pipeline: &Pipeline) -> Vec<PathBuf> {
+        self.pipeline.sources(pipeline).into_iter().chain(self.values.clone()).collect()
     }
 
     fn is_batch(&self) -> bool {

@@ -69,7 +69,7 @@ impl Target<'_> {
             return Err(Failure::Usage(format!("{shown}: {advice}")));
         }
         let named = FileFormat::from_path(self.path);
-        let format = match run.format.filter(|_| self.name.is_none() || named.is_err()) {
+        let format = match run.image_format().filter(|_| self.name.is_none() || named.is_err()) {
             Some(format) => format,
             None if is_pipe(self.path) => {
                 let input = run.inputs.first();

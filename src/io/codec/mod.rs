@@ -51,7 +51,6 @@ pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<Decode
     }
 }
 
-#[cfg(feature = "headless")]
 pub(super) fn is_image(start: &[u8]) -> bool {
     recognise(start).is_some_and(|(format, _)| format != FileFormat::Npy)
         || unreadable_format(start).is_some()

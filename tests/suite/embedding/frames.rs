@@ -190,8 +190,9 @@ fn a_buffer_that_cannot_hold_its_frame_is_an_error() {
     assert_fails(wrap(u64::MAX, desc.into()), "the buffer has 0");
     assert_fails(wrap(0, FrameDesc::from(desc).with_stride(8)), "a row takes 9");
     assert_fails(wrap(0, FrameDesc::from(desc).with_stride(usize::MAX)), "at most");
-    let yuv = FrameDesc::yuv(desc.size(), YuvLayout::I420, YuvMatrix::Bt709);
-    assert_fails(wrap(0, yuv).unwrap().copy_from(&image), "can only be read");
+    let yuv = FrameDesc::yuv(Size::new(2, 2), YuvLayout::I420, YuvMatrix::Bt709);
+    assert_fails(wrap(0, yuv.with_bits(7)), "8 to 16 bits");
+    assert_fails(wrap(0, yuv.with_bits(10).with_stride(5)), "an even stride");
 
     let pixels = wrap(0, desc.into()).unwrap();
     let wider = gpu.image(desc.with_size(Size::new(4, 3))).unwrap();

@@ -10,3 +10,4 @@ mod state;
 mod streams;
 mod textures;
 mod unseen;
+mod yuv_output;

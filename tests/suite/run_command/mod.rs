@@ -1,6 +1,9 @@
 //! `texelflow run`, as a user types it.
 
 mod batches;
+#[cfg(target_os = "linux")]
+mod clip_failures;
+mod clips;
 mod data_and_outputs;
 mod one_image;
 mod video;

@@ -79,3 +79,28 @@ fn a_live_frame_comes_out_before_the_next_goes_in() {
     drop(input);
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn frames_may_come_out_in_another_layout() {
+    let desk = Desk::new();
+    let words =
+        |levels: [u16; 6], shift: u32| levels.map(|it| (it << shift).to_le_bytes()).concat();
+    // The orange above.
+    let (bt709, ten_bits) = ([117, 117, 117, 117, 96, 174], [468, 468, 468, 468, 384, 696]);
+    for (from, frame, to, expected) in [
+        ("rgb24", [200, 100, 50].repeat(4), "nv12:bt709", bt709.to_vec()),
+        ("nv12:bt709", bt709.to_vec(), "p010le", words(ten_bits, 6)),
+        ("p010le:bt709", words(ten_bits, 6), "yuv420p10le", words(ten_bits, 0)),
+        (
+            "yuv420p10le:bt709",
+            words(ten_bits, 0),
+            "yuyv422:bt601:full",
+            [124, 86, 124, 182].repeat(2),
+        ),
+        ("nv12", vec![255, 255, 0, 0, 128, 128], "nv12", vec![235, 235, 16, 16, 128, 128]),
+    ] {
+        desk.put("stdin", frame);
+        let ended = desk.expect(&format!("- -o - --raw 2x2:{from} --raw-out {to}"), 0, "");
+        assert_eq!(ended.output, expected, "{from} to {to}");
+    }
+}

@@ -7,7 +7,7 @@ use crate::error::{Result, ensure};
 use crate::ir::{Code, Graph, ImageId, ImageUse, glsl};
 use crate::ops::declare::Emitter;
 use crate::ops::shader::raster::{ratio, resampled, stretched};
-use crate::pixels::{Affine, Alpha, Layout, Size, Yuv};
+use crate::pixels::{Affine, Alpha, Layout, Size, Yuv, YuvLayout, YuvMatrix};
 
 const YUV_PLANES: [&str; 3] = ["LUMA", "CHROMA", "CHROMA_SCALED"];
 
@@ -21,17 +21,26 @@ pub(super) fn render(
     let before = graph.desc(input);
     let straight = graph.with_alpha(input, Alpha::Straight);
     let image = graph.point_as(straight, before.with_layout(Layout::Rgb), Code::default());
-    let mut plane = Plane { image, components: 3, placement: Placement::scaled([1.0; 2]) };
+    let original = Plane { image, components: 3, placement: Placement::scaled([1.0; 2]) };
+    let video = graph.slot(input).frame().and_then(|view| view.frame.as_yuv());
     let renderer = &mut Renderer::new(hooks, graph, before.size(), target)?;
 
     // A pass that hooks both RGB and a plane is written to run on one or the other.
     let needs_planes =
         |pass: &Pass| YUV_PLANES.iter().any(|it| pass.uses(it)) && !pass.hooks("RGB");
-    let is_split = hooks.passes.iter().any(needs_planes);
+    let is_split = video.is_some() || hooks.passes.iter().any(needs_planes);
     let runs_later = |pass: &Pass| is_split && YUV_PLANES.iter().any(|it| pass.hooks(it));
-    plane = renderer.run("RGB", plane, |pass| !runs_later(pass))?;
-    plane =
-        if is_split { through_planes(renderer, plane)? } else { run(renderer, "NATIVE", plane)? };
+    let mut plane = renderer.run("RGB", original, |pass| !runs_later(pass))?;
+    let yuv = match video {
+        Some(yuv) if plane.image == original.image => yuv,
+        Some(yuv) => Yuv { layout: YuvLayout::I444, ..yuv },
+        None => Yuv { full_range: true, ..Yuv::new(YuvLayout::I444, YuvMatrix::Bt709) },
+    };
+    plane = if is_split {
+        through_planes(renderer, plane, yuv)?
+    } else {
+        run(renderer, "NATIVE", plane)?
+    };
     plane = run(renderer, "MAINPRESUB", plane)?;
     plane = run(renderer, "MAIN", plane)?;
     plane = run_fixed(renderer, "PREKERNEL", plane)?;
@@ -41,6 +50,7 @@ pub(super) fn render(
     }
     if let Some(reason) = renderer.idleness() {
         hooks.idle_warning.call_once(|| log::warn!("shader: every pass is skipped: {reason}"));
+        plane = scaled(graph, original, target);
     }
 
     let after = before.with_size(target).with_grey(false);
@@ -68,15 +78,18 @@ fn run_fixed(renderer: &mut Renderer, stage: &'static str, plane: Plane) -> Resu
 }
 
 /// Splits colour into luma and chroma, runs their stages, and joins them again.
-fn through_planes(renderer: &mut Renderer, colour: Plane) -> Result<Plane> {
-    let yuv = Yuv::OF_IMAGES;
-    let [y, u, v] = yuv.encoding();
+fn through_planes(renderer: &mut Renderer, colour: Plane, yuv: Yuv) -> Result<Plane> {
+    // mpv scales samples of any depth as those of 8 bits are.
+    let level = 1.0 / f64::from(255 << (yuv.bits - 8));
+    let [y, u, v] = yuv.encoding(level);
     let mut split = |rows, components| Plane {
         image: mapped(renderer.graph, colour.image, rows),
         components,
         ..colour
     };
     let (luma, chroma) = (split([y, [0.0; 4], [0.0; 4]], 1), split([u, v, [0.0; 4]], 2));
+
+    let chroma = subsampled(renderer.graph, chroma, yuv);
 
     let luma = run(renderer, "LUMA", luma)?;
     let chroma = run(renderer, "CHROMA", chroma)?;
@@ -88,7 +101,20 @@ fn through_planes(renderer: &mut Renderer, colour: Plane) -> Result<Plane> {
         Code::new(glsl!("ops/hooks/merge.glsl")).image("luma", luma.image, ImageUse::SamePixel);
     let image = renderer.graph.point(chroma.image, code);
     let native = run(renderer, "NATIVE", Plane { image, components: 3, ..luma })?;
-    Ok(Plane { image: mapped(renderer.graph, native.image, yuv.decoding()), ..native })
+    Ok(Plane { image: mapped(renderer.graph, native.image, yuv.decoding(level)), ..native })
+}
+
+/// The chroma plane of the frame that `chroma` was read from, each sample of which filled its cell.
+fn subsampled(graph: &mut Graph, chroma: Plane, yuv: Yuv) -> Plane {
+    let (size, cell) = (graph.desc(chroma.image).size(), yuv.chroma_cell());
+    if cell.area() == 1 {
+        return chroma;
+    }
+    let scale = ratio(Size::new(1, 1), cell);
+    let plane = placed(graph, chroma, Placement::scaled(scale), size.div_ceil(cell));
+    // Video has its chroma at the left pixel of a cell, and JPEG in the middle.
+    let offset = [if yuv.full_range { 0.0 } else { 0.25 }, 0.0];
+    Plane { placement: Placement { scale, offset }, ..plane }
 }
 
 fn mapped(graph: &mut Graph, image: ImageId, rows: Affine) -> ImageId {

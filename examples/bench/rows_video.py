@@ -1,0 +1,89 @@
+"""Video files through the command, beside ffmpeg's own transcode with the same encoder settings.
+
+`ANIME4K` names the `glsl` folder of bloc97/Anime4K, for the rows that run its upscalers.
+"""
+
+import functools
+import math
+import os
+import statistics
+import subprocess
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+from harness import FULL_HD, SCENE, Bench, Case, Row, Timing, check, label
+from rows_waiting import MAIN_JOB
+
+FRAMES = 600
+RUNS = 3
+X264 = ["-c:v", "libx264", "-crf", "20"]
+
+
+def ffmpeg(*words: str | Path) -> bytes:
+    return subprocess.run(
+        ["ffmpeg", "-v", "error", "-y", *words], check=True, stdout=subprocess.PIPE
+    ).stdout
+
+
+def median_ms(*words: str | Path) -> float:
+    def once() -> float:
+        start = time.perf_counter()
+        subprocess.run(words, check=True)
+        return (time.perf_counter() - start) * 1e3
+
+    return statistics.median(once() for _ in range(RUNS))
+
+
+def clip(bench: Bench) -> Path:
+    """A pan across the project's picture, with grain that changes."""
+    path, (width, height) = bench.folder / "clip.mp4", FULL_HD
+    if not path.exists():
+        pan = f"crop={width}:{height}:n:n/2,noise=alls=6:allf=t"
+        still = f"scale=2700:1800:out_color_matrix=bt709,format=yuv420p,loop={FRAMES - 1}:1"
+        ffmpeg("-i", SCENE, "-vf", f"{still},{pan}", "-colorspace", "bt709", *X264, path)
+    return path
+
+
+def first_luma(path: Path, width: int, height: int) -> Any:
+    frame = ffmpeg("-i", path, "-frames:v", "1", "-f", "rawvideo", "-")
+    return np.frombuffer(frame, np.uint8)[: width * height].reshape(height, width)
+
+
+def transcode(bench: Bench, text: str) -> Iterator[Row]:
+    """The peer codes the input and ours the result, so the time of x264 differs with the job."""
+    source, result = clip(bench), bench.folder / "result.mp4"
+    ours = median_ms(bench.worker.command, "run", source, "-o", result, "-p", text)
+    sums = ffmpeg("-i", result, "-c", "copy", "-f", "framecrc", "-")
+    check("the count of frames", np.array(sums.count(b"\n0,")), FRAMES, 0)
+    if text == "in":
+        before, after = (first_luma(it, *FULL_HD) for it in (source, result))
+        check("the first frame", np.array(cv2.absdiff(before, after).mean()), 0, 3)
+    peer = math.nan
+    if bench.has_peers:
+        peer = median_ms("ffmpeg", "-v", "error", "-y", "-i", source, *X264, result)
+    work = f"{FRAMES} frames from H.264 to H.264: `{text}`"
+    yield Row(work, label(FULL_HD), Timing(ours), "ffmpeg, no filter", peer, 1 / 1.15)
+
+
+def anime4k(bench: Bench, shader: Path) -> Iterator[Row]:
+    """Frames on the card, since no encoder would keep up."""
+    photo = bench.photo(FULL_HD, "rgb")
+    ours = bench.time("pipeline", text=f"shader '{shader}' scale=2", input=photo.request())
+    large = np.fromfile(bench.result, np.uint8).reshape(2 * FULL_HD[1], 2 * FULL_HD[0], -1)
+    halved = cv2.resize(large[..., :3], FULL_HD, interpolation=cv2.INTER_AREA)
+    check(shader.stem, np.array(cv2.absdiff(halved, photo.host).mean()), 0, 2)
+    work = f"{shader.stem}: {1e3 / ours.ms:.0f} frames a second"
+    yield Row(work, label(FULL_HD), ours, "", math.nan, None)
+
+
+def cases(bench: Bench) -> Iterator[Case]:
+    for text in (MAIN_JOB, "in"):
+        yield f"video file {text}", functools.partial(transcode, bench, text)
+    if folder := os.environ.get("ANIME4K"):
+        for size in ("S", "M", "L", "VL", "UL"):
+            shader = Path(folder, "Upscale", f"Anime4K_Upscale_CNN_x2_{size}.glsl")
+            yield shader.stem, functools.partial(anime4k, bench, shader)

@@ -1,0 +1,105 @@
+//! Just enough Matroska to carry raw frames with their times through a pipe.
+
+use texelflow::{Layout, Size, YuvLayout};
+
+use super::light_levels::LightLevels;
+use super::pixel_format::Samples;
+
+const EBML: u32 = 0x1a45_dfa3;
+const DOC_TYPE: u32 = 0x4282;
+const SEGMENT: u32 = 0x1853_8067;
+const INFO: u32 = 0x1549_a966;
+const TIMESTAMP_SCALE: u32 = 0x2a_d7b1;
+const TRACKS: u32 = 0x1654_ae6b;
+const TRACK_ENTRY: u32 = 0xae;
+const TRACK_NUMBER: u32 = 0xd7;
+const TRACK_TYPE: u32 = 0x83;
+const CODEC_ID: u32 = 0x86;
+const DEFAULT_DURATION: u32 = 0x23_e383;
+const VIDEO: u32 = 0xe0;
+const PIXEL_WIDTH: u32 = 0xb0;
+const PIXEL_HEIGHT: u32 = 0xba;
+const UNCOMPRESSED_FOURCC: u32 = 0x2e_b524;
+const COLOUR: u32 = 0x55b0;
+/// That of the brightest frame follows.
+const MAX_CLL: u32 = 0x55bc;
+const MASTERING_METADATA: u32 = 0x55d0;
+const CLUSTER: u32 = 0x1f43_b675;
+const TIMESTAMP: u32 = 0xe7;
+const SIMPLE_BLOCK: u32 = 0xa3;
+
+const UNKNOWN_LENGTH: u64 = (1 << 56) - 1;
+/// Timestamps count nanoseconds, from which ffmpeg rounds to the exact ticks of any clock.
+const TICKS_A_SECOND: f64 = 1e9;
+
+fn head(id: u32, length: u64) -> Vec<u8> {
+    let id = &id.to_be_bytes()[id.leading_zeros() as usize / 8..];
+    [id, &(1 << 56 | length).to_be_bytes()].concat()
+}
+
+fn element(id: u32, content: impl AsRef<[u8]>) -> Vec<u8> {
+    [&head(id, content.as_ref().len() as u64), content.as_ref()].concat()
+}
+
+fn number(id: u32, value: impl Into<u64>) -> Vec<u8> {
+    element(id, value.into().to_be_bytes())
+}
+
+/// All that comes before the first frame.
+pub fn header(size: Size, samples: Samples, frame_rate: f64, light: &LightLevels) -> Vec<u8> {
+    let video = [
+        number(PIXEL_WIDTH, size.width),
+        number(PIXEL_HEIGHT, size.height),
+        element(UNCOMPRESSED_FOURCC, fourcc(samples)),
+        element(COLOUR, colour(light)),
+    ];
+    let track = [
+        number(TRACK_NUMBER, 1_u8),
+        number(TRACK_TYPE, 1_u8),
+        element(CODEC_ID, "V_UNCOMPRESSED"),
+        number(DEFAULT_DURATION, (TICKS_A_SECOND / frame_rate).round() as u64),
+        element(VIDEO, video.concat()),
+    ];
+    [
+        element(EBML, element(DOC_TYPE, "matroska")),
+        head(SEGMENT, UNKNOWN_LENGTH),
+        element(INFO, number(TIMESTAMP_SCALE, 1_u8)),
+        element(TRACKS, element(TRACK_ENTRY, track.concat())),
+    ]
+    .concat()
+}
+
+/// What comes before each frame's bytes: a cluster of its own, and the head of its block.
+pub fn frame_header(seconds: f64, bytes: usize) -> Vec<u8> {
+    /// Track 1, no later than the cluster, and a key frame.
+    const BLOCK: [u8; 4] = [0x81, 0, 0, 0x80];
+    let time = number(TIMESTAMP, (seconds * TICKS_A_SECOND).round() as u64);
+    let inside = [time, head(SIMPLE_BLOCK, (BLOCK.len() + bytes) as u64), BLOCK.into()].concat();
+    [head(CLUSTER, (inside.len() + bytes) as u64), inside].concat()
+}
+
+fn colour(light: &LightLevels) -> Vec<u8> {
+    let content = (MAX_CLL..).zip(light.content.into_iter().flatten());
+    let content = content.map(|(id, level)| number(id, level as u64));
+    let display = light.display.map(|numbers| {
+        let fields = (MASTERING_METADATA + 1..).zip(numbers);
+        let fields: Vec<_> = fields.flat_map(|(id, it)| element(id, it.to_be_bytes())).collect();
+        element(MASTERING_METADATA, fields)
+    });
+    content.chain(display).flatten().collect()
+}
+
+/// The code by which ffmpeg knows a layout, as in the NUT format.
+fn fourcc(samples: Samples) -> [u8; 4] {
+    match (samples, samples.bits() as u8) {
+        (Samples::Yuv(YuvLayout::I420, _), 8) => *b"I420",
+        (Samples::Yuv(YuvLayout::I422, _), 8) => *b"Y42B",
+        (Samples::Yuv(..), 8) => *b"444P",
+        (Samples::Yuv(YuvLayout::I420, _), bits) => [b'Y', b'3', 11, bits],
+        (Samples::Yuv(YuvLayout::I422, _), bits) => [b'Y', b'3', 10, bits],
+        (Samples::Yuv(..), bits) => [b'Y', b'3', 0, bits],
+        (Samples::Plain(Layout::Rgba, ..), 8) => *b"RGBA",
+        (Samples::Plain(Layout::Rgba, ..), _) => *b"RBA\x40",
+        (Samples::Plain(..), bits) => [b'R', b'G', b'B', 3 * bits],
+    }
+}

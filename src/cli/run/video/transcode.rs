@@ -1,0 +1,126 @@
+//! One video file, through the pipeline, to another.
+
+use std::fs::File;
+use std::path::Path;
+use std::sync::mpsc;
+
+use texelflow::{Depth, Error, Gpu, Pipeline, Result, io};
+
+use super::codec::Codec;
+use super::container::Container;
+use super::decoder::Decoder;
+use super::encoder::Encoding;
+use super::filter::FrameFilter;
+use super::pipe;
+use super::pixel_format::PixelFormat;
+use super::probe::Clip;
+use super::values::Values;
+use crate::arguments::is_pipe;
+use crate::run::Run;
+
+/// What the clips of one command share.
+pub struct Transcoder<'a> {
+    pub run: &'a Run,
+    pub pipeline: &'a Pipeline,
+    pub values: Values,
+}
+
+/// A clip whose first frame is decoded.
+pub struct Source {
+    clip: Clip,
+    decoder: Decoder,
+    codec: Codec,
+    format: PixelFormat,
+}
+
+impl Transcoder<'_> {
+    /// All that needs no GPU.
+    pub fn open(&self, input: &Path, output: &Path, container: Container) -> Result<Source> {
+        let clip = Clip::probe(input)?;
+        let own_bits = clip.format.samples.bits();
+        let bits = self
+            .run
+            .depth
+            .map_or(own_bits, |it| if it == Depth::U8 { 8 } else { own_bits.max(10) });
+        let asked = self.run.codec.as_deref();
+        let name = asked.unwrap_or(container.codecs[usize::from(bits > 8)]);
+        let (decoder, codec) =
+            super::beside(|| Decoder::start(&clip), || Codec::find(name, output));
+        let (codec, decoder) = (codec?, decoder?);
+        let format = codec.format_for(clip.format, bits, asked.is_none());
+        Ok(Source { clip, decoder, codec, format })
+    }
+
+    /// `report` hears how much is done, from 0 to 1.
+    pub fn write(
+        &self,
+        gpu: &Gpu,
+        source: Source,
+        output: &Path,
+        container: Container,
+        report: impl Fn(f64),
+    ) -> Result<()> {
+        let Source { clip, decoder, codec, mut format } = source;
+        let Decoder { frame, pixel_aspect, frames, mut clock } = decoder;
+        let filter_to = |format: PixelFormat| {
+            let wanted = format.frame(frame.image().size()).unclamped();
+            FrameFilter::new(gpu, self.run, self.pipeline, &self.values, frame, wanted)
+        };
+        let mut filter = filter_to(format)?;
+        let size = filter.result().image().size();
+        if let Some(fitted) = codec.fitted(format, size) {
+            let (output, name) = (output.display(), fitted.samples.name());
+            log::warn!(
+                "{output}: {size} is odd, so {} gets {name}, which some players lack",
+                codec.name
+            );
+            (format, filter) = (fitted, filter_to(fitted)?);
+        }
+        let (quality, strips, frame) = (self.run.quality, self.run.strip, filter.result());
+        let encoding = Encoding {
+            clip: &clip,
+            output,
+            container,
+            codec,
+            quality,
+            strips,
+            format,
+            frame,
+            pixel_aspect,
+        };
+        let fill = |file: &mut File| {
+            let (sender, times) = mpsc::channel();
+            let mut encoder = encoding.start(file, times)?;
+            let mut frames = EndAware { frames, has_ended: false };
+            let outcome = filter.run(&mut frames, &mut encoder, |_| {
+                let time = clock.take()?;
+                sender.send(time).ok();
+                report(clip.duration.map_or(0.0, |duration| time / duration).min(1.0));
+                Ok(time)
+            });
+            // A child's own words say more than a pipe that ended early.
+            if encoder.has_left() {
+                encoder.finish(output)?;
+            }
+            if frames.has_ended {
+                clock.finish()?;
+            }
+            outcome.and_then(|_| encoder.finish(output))
+        };
+        if is_pipe(output) {
+            return fill(&mut pipe::standard_output().map_err(|cause| Error::file(output, cause))?);
+        }
+        io::write_atomically(output, fill)
+    }
+}
+
+struct EndAware<R> {
+    frames: R,
+    has_ended: bool,
+}
+
+impl<R: std::io::Read> std::io::Read for EndAware<R> {
+    fn read(&mut self, room: &mut [u8]) -> std::io::Result<usize> {
+        self.frames.read(room).inspect(|&count| self.has_ended = count == 0)
+    }
+}
