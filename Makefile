@@ -47,6 +47,11 @@ conformance: opengl
 	TEXELFLOW_IMAGES="$(abspath $(IMAGES))" $(CARGO) test --test conformance
 	TEXELFLOW_IMAGES="$(abspath $(IMAGES))" $(MAKE) python-test TESTS=tests/conformance
 
+# A wheel, and an archive of the command with the C library, in target/dist.
+.PHONY: dist
+dist:
+	PROFILE=$(PROFILE) .ci/dist
+
 # The precision and recall in docs/shapes.md. It takes a few minutes.
 .PHONY: score-shapes
 score-shapes: opengl $(VENV)

@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod failure;
+mod help_files;
 mod info;
 mod measure;
 mod messages;
@@ -17,7 +18,7 @@ mod viewer;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use texelflow::Options;
 
 /// It keeps large blocks for reuse. With the system's, a third of the time that it takes to decode
@@ -58,6 +59,10 @@ enum Command {
     Info,
     /// Test every op and algorithm on this driver, and print a report
     Check(check::Check),
+    /// Print a script that completes commands and flags in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page, for `man -l -`
+    Manual,
 }
 
 fn main() -> ExitCode {
@@ -79,6 +84,8 @@ fn main() -> ExitCode {
         Command::Sort(sort) => sort.execute(&options),
         Command::Info => info::execute(&options),
         Command::Check(check) => check.execute(&options),
+        Command::Completions { shell } => help_files::completions(Cli::command(), shell),
+        Command::Manual => help_files::manual(Cli::command()),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

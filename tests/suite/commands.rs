@@ -79,3 +79,21 @@ fn a_machine_without_opengl_is_told_what_to_install() {
     let message = refusal(command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"), 1);
     assert!(message.contains("OpenGL 4.3") && message.contains("install"), "{message}");
 }
+
+#[test]
+fn completions_and_the_manual_page_name_every_flag_of_run() {
+    let printed = |words: &[&str]| {
+        let ended = crate::support::texelflow().args(words).output().unwrap();
+        assert!(ended.status.success(), "{words:?}");
+        String::from_utf8(ended.stdout).unwrap().replace("\\-", "-")
+    };
+    let help = printed(&["help", "run"]);
+    let flags = help.lines().filter(|line| line.trim_start().starts_with('-'));
+    let flags: Vec<_> =
+        flags.filter_map(|line| line.split(' ').find(|it| it.starts_with("--"))).collect();
+    assert!(flags.contains(&"--also"), "{flags:?}");
+    for words in [&["completions", "bash"][..], &["completions", "zsh"], &["manual"]] {
+        let text = printed(words);
+        assert!(flags.iter().all(|flag| text.contains(flag)), "{words:?}");
+    }
+}
