@@ -19,7 +19,7 @@ HEADER = $(CBINDGEN) --quiet --config src/capi/cbindgen.toml src/capi/mod.rs
 export PYO3_NO_PYTHON = 1
 export PYO3_BUILD_EXTENSION_MODULE = 1
 
-.PHONY: demo test zink-test conformance lint reference answers gallery scene bench opengl x11 egl_headers zink ffmpeg
+.PHONY: demo test zink-test conformance lint reference answers gallery scene bench opengl x11 heif egl_headers zink ffmpeg
 .PHONY: python-module python-test python-lint
 .PHONY: c-library install host-test header
 
@@ -28,7 +28,7 @@ demo: opengl
 		run assets/scene.jpg -o target/edges.png -p "blur sigma=1.4 | sobel | invert"
 	@echo "Wrote target/edges.png from assets/scene.jpg"
 
-test: opengl x11 egl_headers ffmpeg
+test: opengl x11 heif egl_headers ffmpeg
 	$(CARGO) test
 	$(MAKE) host-test
 	$(MAKE) python-test
@@ -139,5 +139,5 @@ bench:
 	install target/release/libtexelflow.so src/python/texelflow/_native.abi3.so
 	PYTHONPATH=src/python $(PYTHON) examples/bench/run.py target/release/examples/bench $(ROWS)
 
-opengl x11 egl_headers zink ffmpeg:
+opengl x11 heif egl_headers zink ffmpeg:
 	@.ci/install $@

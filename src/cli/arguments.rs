@@ -2,10 +2,11 @@
 
 use std::fs;
 use std::io::Read;
+use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
-use clap::{Args, value_parser};
-use texelflow::io::{self, Metadata, ReadOptions};
+use clap::Args;
+use texelflow::io::{self, Metadata, Pages, ReadOptions};
 use texelflow::{Depth, Layout, Pipeline, Pixels, Result};
 
 use crate::failure::{Failure, Outcome};
@@ -59,11 +60,11 @@ impl PipelineArgs {
 
 #[derive(Args)]
 pub struct ReadArgs {
-    /// The page or frame to read, counting from 1
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    page: Option<u32>,
+    /// The page or frame to read, counting from 1, or all of them
+    #[arg(long, value_name = "N|all", value_parser = page)]
+    page: Option<PageChoice>,
 
-    /// Convert to sRGB first, by the file's ICC profile
+    /// Convert to sRGB first, by the file's ICC profile or its gamma and primaries
     #[arg(long)]
     to_srgb: bool,
 
@@ -80,7 +81,17 @@ pub struct ReadArgs {
     max_pixels: Option<u64>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum PageChoice {
+    One(NonZeroU32),
+    All,
+}
+
 impl ReadArgs {
+    pub fn takes_all_pages(&self) -> bool {
+        self.page == Some(PageChoice::All)
+    }
+
     /// For the further inputs too, which `--page` is not about.
     pub fn for_every_file(&self) -> ReadOptions {
         let options =
@@ -89,7 +100,10 @@ impl ReadArgs {
     }
 
     pub fn options(&self) -> ReadOptions {
-        self.page.into_iter().fold(self.for_every_file(), ReadOptions::page)
+        match self.page {
+            Some(PageChoice::One(page)) => self.for_every_file().page(page.get()),
+            _ => self.for_every_file().all_pages(self.takes_all_pages()),
+        }
     }
 
     /// Reads a file, or standard input.
@@ -97,11 +111,26 @@ impl ReadArgs {
         if !is_pipe(path) {
             return Ok(io::read(path, &self.options())?);
         }
-        let failure = |cause: String| Failure::Work(format!("standard input: {cause}"));
-        let mut bytes = Vec::new();
-        std::io::stdin().read_to_end(&mut bytes).map_err(|cause| failure(cause.to_string()))?;
-        io::decode(&bytes, &self.options()).map_err(|cause| failure(cause.to_string()))
+        io::decode(&standard_input()?, &self.options()).map_err(of_standard_input)
     }
+}
+
+/// The pages of a file, or of standard input.
+pub fn read_pages(path: &Path, options: ReadOptions) -> Outcome<Pages> {
+    Ok(match is_pipe(path) {
+        true => io::decode_pages(standard_input()?, "standard input", options),
+        false => io::read_pages(path.into(), options),
+    })
+}
+
+fn standard_input() -> Outcome<Vec<u8>> {
+    let mut bytes = Vec::new();
+    std::io::stdin().read_to_end(&mut bytes).map_err(of_standard_input)?;
+    Ok(bytes)
+}
+
+fn of_standard_input(cause: impl std::fmt::Display) -> Failure {
+    Failure::Work(format!("standard input: {cause}"))
 }
 
 /// Refuses an output that is one of `inputs`, under whatever name.
@@ -117,6 +146,13 @@ pub fn refuse_replacing(output: &Path, inputs: impl IntoIterator<Item: AsRef<Pat
 /// Whether this stands for standard input or output.
 pub fn is_pipe(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+fn page(text: &str) -> Result<PageChoice, &'static str> {
+    match text {
+        "all" => Ok(PageChoice::All),
+        _ => text.parse().map(PageChoice::One).map_err(|_| "expected a number from 1, or all"),
+    }
 }
 
 pub fn named_path(text: &str) -> Result<(String, PathBuf), &'static str> {

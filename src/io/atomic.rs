@@ -46,7 +46,7 @@ pub fn write_durably<T>(path: &Path, fill: impl FnOnce(&mut File) -> Result<T>) 
 }
 
 /// Whether this is a device, a pipe or an open descriptor, which a rename would destroy.
-fn is_stream(path: &Path) -> bool {
+pub(super) fn is_stream(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|it| if it.is_file() { is_descriptor(path) } else { !it.is_dir() })
 }
 

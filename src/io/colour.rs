@@ -39,14 +39,23 @@ fn unusable(cause: impl Display) -> Error {
     error!(File, "its ICC profile cannot be applied: {cause}")
 }
 
+pub(super) fn parse_profile(icc: &[u8]) -> Result<ColorProfile> {
+    ColorProfile::new_from_slice(icc).map_err(unusable)
+}
+
+/// Whether a profile calls itself sRGB, which is what a file without one is taken for.
+pub(super) fn is_srgb(icc: &[u8]) -> bool {
+    let name = parse_profile(icc).map(|profile| format!("{:?}", profile.description));
+    name.is_ok_and(|name| name.contains("sRGB") && !name.to_lowercase().contains("linear"))
+}
+
 /// Converts pixels without padding from the space of a profile that fits them.
-pub(super) fn to_srgb(mut pixels: Pixels, icc: &[u8]) -> Result<Pixels> {
+pub(super) fn to_srgb(mut pixels: Pixels, from: &ColorProfile) -> Result<Pixels> {
     if pixels.desc().alpha() == Alpha::Premultiplied {
         pixels = converted(&pixels, pixels.desc().with_alpha(Alpha::Straight))?;
     }
     let (desc, options) = (pixels.desc(), TransformOptions::default());
-    let (from, mut to) =
-        (ColorProfile::new_from_slice(icc).map_err(unusable)?, ColorProfile::new_srgb());
+    let mut to = ColorProfile::new_srgb();
     if desc.layout().is_grey() {
         let curve = to.red_trc;
         to = ColorProfile::new_gray_with_gamma(1.0);
@@ -116,10 +125,18 @@ impl Inks {
     }
 }
 
-/// Full-range BT.601, as in JPEG, with all three in 0..1.
-pub(super) fn ycbcr_to_rgb([y, cb, cr]: [f32; 3]) -> [f32; 3] {
-    let (cb, cr) = (cb - 128.0 / 255.0, cr - 128.0 / 255.0);
-    [y + 1.402 * cr, y - 0.344_136 * cb - 0.714_136 * cr, y + 1.772 * cb]
+/// All in 0..1, as a TIFF describes it.
+pub(super) fn ycbcr_to_rgb(
+    codes: [f32; 3],
+    [r, g, b]: [f32; 3],
+    ranges: [[f32; 2]; 3],
+) -> [f32; 3] {
+    let [y, cb, cr] = [(0, 255.0), (1, 127.0), (2, 127.0)].map(|(channel, levels)| {
+        let [zero, full] = ranges[channel];
+        (codes[channel] * 255.0 - zero) * levels / (full - zero) / 255.0
+    });
+    let (red, blue) = (y + (2.0 - 2.0 * r) * cr, y + (2.0 - 2.0 * b) * cb);
+    [red, (y - r * red - b * blue) / g, blue]
 }
 
 /// CIELAB under D50, in its own units, to sRGB.

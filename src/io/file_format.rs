@@ -34,10 +34,12 @@ pub enum FileFormat {
     Ppm,
     /// A NumPy array: any channels and depth, with the channels first if the pixels are planar.
     Npy,
+    /// AVIF, through the system's libheif: colour, 8 bits, or 12 from a deeper image.
+    Avif,
 }
 
 /// A format's first extension is its usual one.
-const EXTENSIONS: [(&str, FileFormat); 16] = [
+const EXTENSIONS: [(&str, FileFormat); 17] = [
     ("png", FileFormat::Png),
     ("jpg", FileFormat::Jpeg),
     ("jpeg", FileFormat::Jpeg),
@@ -46,6 +48,7 @@ const EXTENSIONS: [(&str, FileFormat); 16] = [
     ("tif", FileFormat::Tiff),
     ("tiff", FileFormat::Tiff),
     ("webp", FileFormat::WebP),
+    ("avif", FileFormat::Avif),
     ("bmp", FileFormat::Bmp),
     ("gif", FileFormat::Gif),
     ("exr", FileFormat::Exr),
@@ -130,7 +133,9 @@ impl FileFormat {
         let layout = Layout::of_colour(bands);
         let stored = layout.map(|layout| self.stored_colour(data.with_layout(layout)));
         match stored.transpose()?.filter(|stored| Some(stored.layout()) == layout) {
-            _ if matches!(self, Self::Gif | Self::Hdr) => Err(refusal("any kind".into(), "")),
+            _ if matches!(self, Self::Gif | Self::Hdr | Self::Avif) => {
+                Err(refusal("any kind".into(), ""))
+            }
             None if bands == 1 => Err(refusal("one band".into(), "")),
             None => Err(refusal(format!("{bands} bands"), "")),
             Some(stored) if stored.depth() == depth => Ok(stored),
@@ -143,7 +148,7 @@ impl FileFormat {
             && !matches!(self, Self::Jpeg | Self::Hdr | Self::Pnm | Self::Pgm | Self::Ppm);
         let grey = match self {
             Self::Pgm => true,
-            Self::Ppm | Self::Hdr | Self::Gif | Self::WebP => false,
+            Self::Ppm | Self::Hdr | Self::Gif | Self::WebP | Self::Avif => false,
             Self::Bmp if has_alpha => false,
             _ => image.layout().is_grey(),
         };
@@ -158,11 +163,19 @@ impl FileFormat {
         Ok(ImageDesc::new(size, layout, self.nearest_depth(image.depth())).with_alpha(alpha))
     }
 
+    pub(super) fn holds_pages(self) -> bool {
+        self.holds_timing() || matches!(self, Self::Tiff | Self::Npy)
+    }
+
+    pub(super) fn holds_timing(self) -> bool {
+        matches!(self, Self::Gif | Self::Png | Self::WebP)
+    }
+
     fn longest_side(self) -> u32 {
         match self {
             Self::WebP => 16_383,
             Self::Jpeg => 65_500,
-            Self::Gif => 65_535,
+            Self::Gif | Self::Avif => 65_535,
             _ => i32::MAX as u32,
         }
     }

@@ -4,6 +4,8 @@ use std::io;
 
 use super::input_file::InputFile;
 
+pub(super) const BYTE: u16 = 1;
+const ASCII: u16 = 2;
 pub(super) const SHORT: u16 = 3;
 pub(super) const LONG: u16 = 4;
 pub(super) const FRACTION: u16 = 5;
@@ -106,7 +108,8 @@ impl<'a, 'b> Reader<'a, 'b> {
     }
 
     pub(super) fn number(&mut self, entry: Entry) -> io::Result<Option<u64>> {
-        Ok(self.numbers(entry)?.first().copied())
+        let first = Entry { length: entry.length.min(shape(entry.kind).0), ..entry };
+        Ok(self.numbers(first)?.first().copied())
     }
 
     /// The numbers under a tag; none if the directory lacks it.
@@ -114,7 +117,18 @@ impl<'a, 'b> Reader<'a, 'b> {
         directory.find(tag).map_or(Ok(Vec::new()), |entry| self.numbers(entry))
     }
 
-    fn join(&self, bytes: &[u8]) -> u64 {
+    /// The text under a tag, if it can be read.
+    pub(super) fn text_of(&mut self, directory: &Directory, tag: u16) -> Option<String> {
+        let bytes = self.bytes(directory.find(tag)?).ok()?;
+        Some(String::from_utf8_lossy(&bytes).trim_end_matches('\0').into())
+    }
+
+    pub(super) fn is_big_endian(&self) -> bool {
+        self.big_endian
+    }
+
+    /// The number that these bytes spell in the file's order.
+    pub(super) fn join(&self, bytes: &[u8]) -> u64 {
         let push = |number: u64, byte: &u8| number << 8 | u64::from(*byte);
         if self.big_endian { bytes.iter().fold(0, push) } else { bytes.iter().rfold(0, push) }
     }
@@ -132,6 +146,12 @@ impl<'a, 'b> Reader<'a, 'b> {
     pub(super) fn patches(&self, directory: &Directory, values: &[(u16, u64)]) -> Vec<Patch> {
         let patch = |&(tag, value)| Some(self.patch(directory.find(tag)?, value));
         values.iter().filter_map(patch).collect()
+    }
+
+    /// What to write so that two entries of one size change their values.
+    pub(super) fn swap(&mut self, [a, b]: [Entry; 2]) -> io::Result<Vec<Patch>> {
+        let patches = vec![(a.at, self.bytes(b)?), (b.at, self.bytes(a)?)];
+        Ok(if (a.kind, a.length) == (b.kind, b.length) { patches } else { Vec::new() })
     }
 
     /// Loads entries with the directories that they lead to, leaving out any that is damaged.
@@ -156,11 +176,13 @@ impl<'a, 'b> Reader<'a, 'b> {
 }
 
 /// A tag with its values, in memory.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Field {
     pub(super) tag: u16,
     value: Value,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
 enum Value {
     Numbers { kind: u16, numbers: Vec<u64> },
     Directory(Vec<Field>),
@@ -170,25 +192,52 @@ impl Field {
     pub(super) fn new(tag: u16, kind: u16, numbers: impl IntoIterator<Item = u64>) -> Self {
         Self { tag, value: Value::Numbers { kind, numbers: numbers.into_iter().collect() } }
     }
+
+    pub(super) fn bytes(tag: u16, kind: u16, bytes: &[u8]) -> Self {
+        Self::new(tag, kind, bytes.iter().map(|&byte| byte.into()))
+    }
+
+    pub(super) fn text(tag: u16, text: &str) -> Self {
+        Self::bytes(tag, ASCII, &[text.as_bytes(), &[0]].concat())
+    }
 }
 
-/// A TIFF header and one directory, in the machine's byte order, as the samples are.
-pub(super) fn serialize(fields: &[Field], big_tiff: bool) -> Vec<u8> {
-    let mut out = Writer { bytes: Vec::new(), word: if big_tiff { 8 } else { 4 } };
+/// A TIFF's header. What is written is in the machine's byte order, as the samples are.
+pub(super) fn header(first_directory: u64, big_tiff: bool) -> Vec<u8> {
+    let mut out = Writer::new(0, big_tiff);
     out.bytes.extend(if cfg!(target_endian = "big") { b"MM" } else { b"II" });
     let version: &[u64] = if big_tiff { &[43, 8, 0] } else { &[42] };
     version.iter().for_each(|&number| out.push(number, 2));
-    out.push(2 * out.word as u64, out.word);
-    out.directory(fields);
+    out.push(first_directory, out.word);
+    out.bytes
+}
+
+/// A directory with its values, to lie at `start`. The next one, if there is any, follows at once.
+pub(super) fn directory(fields: &[Field], start: u64, has_next: bool, big_tiff: bool) -> Vec<u8> {
+    let mut out = Writer::new(start, big_tiff);
+    let link = out.directory(fields);
+    if has_next {
+        out.put(link, out.end(), out.word);
+    }
     out.bytes
 }
 
 struct Writer {
     bytes: Vec<u8>,
+    /// Where they lie in the file.
+    start: u64,
     word: usize,
 }
 
 impl Writer {
+    fn new(start: u64, big_tiff: bool) -> Self {
+        Self { bytes: Vec::new(), start, word: if big_tiff { 8 } else { 4 } }
+    }
+
+    fn end(&self) -> u64 {
+        self.start + self.bytes.len() as u64
+    }
+
     fn push(&mut self, number: u64, width: usize) {
         self.put(self.bytes.len(), number, width);
     }
@@ -199,25 +248,27 @@ impl Writer {
         self.bytes[at..][..width].copy_from_slice(&number.to_ne_bytes()[skipped..][..width]);
     }
 
-    fn directory(&mut self, fields: &[Field]) {
+    /// Gives the place of its link.
+    fn directory(&mut self, fields: &[Field]) -> usize {
         let (word, entry_bytes) = (self.word, 4 + 2 * self.word);
         let mut sorted: Vec<&Field> = fields.iter().collect();
         sorted.sort_by_key(|field| field.tag);
         self.push(fields.len() as u64, if word == 8 { 8 } else { 2 });
         let table = self.bytes.len();
-        self.put(table + fields.len() * entry_bytes, 0, word);
+        let link = table + fields.len() * entry_bytes;
+        self.put(link, 0, word);
         for (field, entry) in sorted.into_iter().zip((table..).step_by(entry_bytes)) {
             let (slot, end) = (entry + 4 + word, self.bytes.len());
             let (kind, count) = match &field.value {
                 Value::Directory(below) => {
-                    self.put(slot, end as u64, word);
+                    self.put(slot, self.end(), word);
                     self.directory(below);
                     (if word == 8 { LONG8 } else { LONG }, 1)
                 }
                 Value::Numbers { kind, numbers } => {
                     let width = shape(*kind).0 as usize;
                     let start = if numbers.len() * width <= word { slot } else { end };
-                    self.put(slot, if start == slot { 0 } else { end as u64 }, word);
+                    self.put(slot, if start == slot { 0 } else { self.end() }, word);
                     for (index, &number) in numbers.iter().enumerate() {
                         self.put(start + index * width, number, width);
                     }
@@ -229,5 +280,6 @@ impl Writer {
             self.put(entry + 4, count, word);
             self.bytes.resize(self.bytes.len().next_multiple_of(word), 0);
         }
+        link
     }
 }

@@ -2,9 +2,9 @@
 
 use std::io::{self, BufRead, Read, Seek, SeekFrom};
 
-pub(super) trait Stream: BufRead + Seek {}
+pub(super) trait Stream: BufRead + Seek + Send {}
 
-impl<T: BufRead + Seek> Stream for T {}
+impl<T: BufRead + Seek + Send> Stream for T {}
 
 /// A file that notices when it is read past its end. A decoder that fails after that has met a
 /// truncated file, whatever its own error says.
@@ -38,7 +38,9 @@ impl<'a> InputFile<'a> {
 
     pub(super) fn read_at(&mut self, start: u64, count: u64) -> io::Result<Vec<u8>> {
         self.require(start, count)?;
-        self.seek(SeekFrom::Start(start))?;
+        // A short step keeps what is buffered.
+        let step = start as i64 - self.stream.stream_position()? as i64;
+        self.stream.seek_relative(step)?;
         let mut bytes = vec![0; count as usize];
         self.read_exact(&mut bytes)?;
         Ok(bytes)

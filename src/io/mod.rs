@@ -11,19 +11,19 @@
 mod atomic;
 mod codec;
 mod colour;
-mod exif;
 mod file_format;
 mod ifd;
 mod input_file;
 mod metadata;
 mod options;
 mod orient;
+mod page;
 mod parallel;
 mod read;
 mod request;
-mod resolution;
 mod rows;
 mod samples;
+mod warnings;
 mod write;
 
 // For the `texelflow` command, and no promise to others.
@@ -32,11 +32,16 @@ pub use metadata::Metadata;
 pub use options::{ReadOptions, WriteOptions};
 pub use read::{decode, read};
 pub use write::{encode, write};
+
+pub(crate) use options::Movement;
 #[doc(hidden)]
 pub use {
     atomic::{check_writable, write_atomically, write_durably},
     codec::npy_header,
-    read::is_image,
+    page::Page,
+    read::{Pages, decode_pages, is_image, read_pages},
+    warnings::Warnings,
+    write::{encode_pages, write_pages},
 };
 
 // For batches of files, which need a context of our own.

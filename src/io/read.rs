@@ -1,17 +1,22 @@
 //! From a file's bytes to upright pixels.
 
+use std::cell::{Cell, RefCell};
 use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::thread;
 
-use super::codec::{self, Decoded};
 use super::colour::{self, Space};
 use super::input_file::{InputFile, Stream};
-use super::request::Request;
-use super::{Metadata, ReadOptions, exif, orient};
-use crate::error::{Error, ErrorKind, Result, ensure};
-use crate::pixels::{Layout, Pixels, Size};
+use super::metadata::Metadata;
+use super::options::ReadOptions;
+use super::page::Page;
+use super::request::{MakeRoom, Request, Take};
+use super::{codec, orient};
+use crate::error::{Error, ErrorKind, Result, ensure, error};
+use crate::pixels::{Layout, Pixels};
 
 /// Reads an image file, going by its content, and turns it upright.
 pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<(Pixels, Metadata)> {
@@ -23,31 +28,51 @@ pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<(Pixels, Me
 pub(crate) fn read_with_room(
     path: &Path,
     options: &ReadOptions,
-    make_room: &dyn Fn(Size) -> Vec<u8>,
+    make_room: MakeRoom,
 ) -> Result<(Pixels, Metadata)> {
-    let request = &Request { options, make_room, prefix: &format!("{}: ", path.display()) };
-    let refuse = |cause: io::Error| match cause.kind() {
-        io::ErrorKind::NotFound => Error::file(path, "there is no such file"),
-        io::ErrorKind::IsADirectory => Error::file(path, "it is a folder, not an image file"),
-        _ => Error::file(path, format_args!("cannot read: {cause}")),
-    };
-    let mut file = File::open(path).map_err(refuse)?;
-    let found = file.metadata().map_err(refuse)?;
-    let result = if found.is_file() {
-        load(&mut BufReader::with_capacity(1 << 16, file), found.len(), request)
-    } else {
-        // Decoders seek, which a pipe cannot.
-        let mut bytes = Vec::new();
-        file.read_to_end(&mut bytes).map_err(refuse)?;
-        load(&mut Cursor::new(&bytes), bytes.len() as u64, request)
-    };
-    result.map_err(|error| error.within(path.display()))
+    one_page(options, |options, take| load_file(path, options, make_room, take))
 }
 
 /// Does as [`read`], with a file that is in memory.
 pub fn decode(bytes: &[u8], options: &ReadOptions) -> Result<(Pixels, Metadata)> {
-    let request = &Request { options, make_room: &|_| Vec::new(), prefix: "" };
-    load(&mut Cursor::new(bytes), bytes.len() as u64, request)
+    one_page(options, |options, take| load_bytes(bytes, options, take))
+}
+
+/// The pages that the options pick. Each is decoded while the one before it is in use.
+pub fn read_pages(path: PathBuf, options: ReadOptions) -> Pages {
+    ahead(move |take| load_file(&path, &options, &|_| Vec::new(), take))
+}
+
+/// Does as [`read_pages`], with a file that is in memory. Errors start with `name`.
+pub fn decode_pages(bytes: Vec<u8>, name: &'static str, options: ReadOptions) -> Pages {
+    ahead(move |take| load_bytes(&bytes, &options, take).map_err(|error| error.within(name)))
+}
+
+/// At least one item. An error is the last.
+pub type Pages = mpsc::IntoIter<Result<Page>>;
+
+/// Decoders hand over their pages, so it takes a thread to fetch them one by one.
+fn ahead(load: impl FnOnce(Take) -> Result<()> + Send + 'static) -> Pages {
+    let (sender, pages) = mpsc::sync_channel(0);
+    thread::spawn(move || {
+        let take = |page| sender.send(Ok(page)).map_err(|_| error!(Argument, "nobody is reading"));
+        if let Err(error) = load(&take) {
+            sender.send(Err(error)).ok();
+        }
+    });
+    pages.into_iter()
+}
+
+fn one_page(
+    options: &ReadOptions,
+    load: impl FnOnce(&ReadOptions, Take) -> Result<()>,
+) -> Result<(Pixels, Metadata)> {
+    let found = RefCell::new(Err(codec::damaged("it has no picture")));
+    load(&options.clone().all_pages(false), &|page| {
+        *found.borrow_mut() = Ok((page.pixels, page.metadata));
+        Ok(())
+    })?;
+    found.into_inner()
 }
 
 /// Whether a file starts as an image does, even one of a format that cannot be read.
@@ -68,49 +93,77 @@ fn signature(path: &Path) -> io::Result<Vec<u8>> {
     Ok(start)
 }
 
-fn load(stream: &mut dyn Stream, length: u64, request: &Request) -> Result<(Pixels, Metadata)> {
+fn load_file(path: &Path, options: &ReadOptions, make_room: MakeRoom, take: Take) -> Result<()> {
+    let refuse = |cause: io::Error| match cause.kind() {
+        io::ErrorKind::NotFound => Error::file(path, "there is no such file"),
+        io::ErrorKind::IsADirectory => Error::file(path, "it is a folder, not an image file"),
+        _ => Error::file(path, format_args!("cannot read: {cause}")),
+    };
+    let mut file = File::open(path).map_err(refuse)?;
+    let found = file.metadata().map_err(refuse)?;
+    let request = Request::new(options, path.display().to_string(), make_room, take);
+    let result = if found.is_file() {
+        load(&mut BufReader::with_capacity(1 << 16, file), found.len(), request)
+    } else {
+        // Decoders seek, which a pipe cannot.
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes).map_err(refuse)?;
+        load(&mut Cursor::new(&bytes), bytes.len() as u64, request)
+    };
+    result.map_err(|error| error.within(path.display()))
+}
+
+fn load_bytes(bytes: &[u8], options: &ReadOptions, take: Take) -> Result<()> {
+    let request = Request::new(options, String::new(), &|_| Vec::new(), take);
+    load(&mut Cursor::new(bytes), bytes.len() as u64, request)
+}
+
+fn load(stream: &mut dyn Stream, length: u64, request: Request) -> Result<()> {
     ensure!(length > 0, File, "the file is empty");
     let options = request.options;
     ensure!(!(options.data && options.to_srgb), Argument, "data has no colours to convert to sRGB");
     let mut source = InputFile::new(stream, length);
+    let is_decoded = Cell::new(false);
+    let take =
+        |page| finish(page, &request).and_then(request.take).inspect_err(|_| is_decoded.set(true));
+    let for_codec = Request { take: &take, ..request.clone() };
     // One bad file must not end a batch, or a host.
-    let decoded = catch_unwind(AssertUnwindSafe(|| codec::decode(&mut source, request)))
+    let decoded = catch_unwind(AssertUnwindSafe(|| codec::decode(&mut source, &for_codec)))
         .unwrap_or_else(|_| Err(codec::damaged("its decoder gave up")));
-    let Decoded { mut pixels, mut metadata, pages } = match decoded {
-        Err(error) if error.kind() == ErrorKind::File && source.ran_out() => {
+    match decoded {
+        Err(error) if error.kind() == ErrorKind::File && source.ran_out() && !is_decoded.get() => {
             Err(codec::truncated())
         }
         other => other,
-    }?;
-    request.page_index(pages)?;
+    }
+}
+
+/// From a page as it is stored to one as it was asked for.
+fn finish(page: Page, request: &Request) -> Result<Page> {
+    let (Page { mut pixels, mut metadata, count, timing }, options) = (page, request.options);
+    let count = request.pages(count)?.len();
     if options.data {
         let bands = Layout::Bands(pixels.desc().layout().channels() as u16);
         let desc = pixels.desc().with_layout(bands);
         pixels = Pixels::new(pixels.into_bytes(), desc)?;
-        metadata.icc = None;
     }
-    if pages > 1 && options.page.is_none() {
-        request
-            .warn(format_args!("using the first of {pages} pages or frames; --page picks another"));
-    }
-    if let Some((exif, orientation)) = metadata.exif.take().and_then(|e| exif::make_upright(&e)) {
-        pixels = orient::upright(pixels, orientation)?;
-        metadata.dots_per_inch = metadata.dots_per_inch.or_else(|| exif::dots_per_inch(&exif));
-        if let (5..=8, Some(dots)) = (orientation, &mut metadata.dots_per_inch) {
-            dots.reverse();
-        }
-        metadata.exif = Some(exif);
-    }
-    let Some(icc) = metadata.icc.take() else { return Ok((pixels, metadata)) };
-    let space = Space::of_profile(&icc);
-    let fits = Space::fits(&icc, pixels.desc().layout());
-    if fits && options.to_srgb {
-        pixels = colour::to_srgb(pixels, &icc)?;
-        metadata.exif = metadata.exif.map(exif::with_srgb);
-    } else if fits {
-        metadata.icc = Some(icc);
-    } else if space == Some(Space::Cmyk) && !options.to_srgb {
+    pixels = orient::upright(pixels, metadata.make_upright())?;
+    metadata.describe(pixels.desc());
+
+    let fits = |icc: &Vec<u8>| options.data || Space::fits(icc, pixels.desc().layout());
+    let unfit = metadata.icc.take_if(|icc| !fits(icc));
+    if unfit.is_some_and(|icc| Space::of_profile(&icc) == Some(Space::Cmyk)) && !options.to_srgb {
         request.warn("CMYK became RGB without its profile; --to-srgb applies it");
     }
-    Ok((pixels, metadata))
+    if options.to_srgb {
+        match metadata.colour_tags.profile(pixels.desc().layout(), metadata.icc_profile())? {
+            Ok(Some(profile)) => {
+                pixels = colour::to_srgb(pixels, &profile)?;
+                metadata.mark_as_srgb();
+            }
+            Ok(None) => {}
+            Err(kind) => request.warn(format_args!("--to-srgb cannot convert {kind}, so it stays")),
+        }
+    }
+    Ok(Page { pixels, metadata, count, timing })
 }

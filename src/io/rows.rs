@@ -8,23 +8,28 @@ use half::f16;
 
 use super::samples::copy_strided;
 use crate::error::{Result, ensure};
-use crate::pixels::{Alpha, Depth, ImageDesc, Origin, Pixels, luma};
+use crate::pixels::{Alpha, Depth, FrameDesc, ImageDesc, Origin, Pixels, luma};
 
 /// Converts on demand, so that writing a file never copies the whole image.
 pub(super) struct Rows<'a> {
-    source: Pixels<&'a [u8]>,
+    source: Pixels<Cow<'a, [u8]>>,
     stored: ImageDesc,
 }
 
 impl<'a> Rows<'a> {
     /// `stored` has the same size, and is top-down and red first.
     pub(super) fn new<B: AsRef<[u8]>>(source: &'a Pixels<B>, stored: ImageDesc) -> Result<Self> {
-        ensure!(
-            source.frame().as_yuv().is_none(),
-            Argument,
-            "a YUV frame cannot be written as it is"
-        );
-        Ok(Self { source: source.view(), stored })
+        Self::of(Cow::Borrowed(source.bytes()), source.frame(), stored)
+    }
+
+    pub(super) fn owning(source: Pixels, stored: ImageDesc) -> Result<Self> {
+        let frame = source.frame();
+        Self::of(Cow::Owned(source.into_bytes()), frame, stored)
+    }
+
+    fn of(bytes: Cow<'a, [u8]>, frame: FrameDesc, stored: ImageDesc) -> Result<Self> {
+        ensure!(frame.as_yuv().is_none(), Argument, "a YUV frame cannot be written as it is");
+        Ok(Self { source: Pixels::of_frame(bytes, frame)?, stored })
     }
 
     pub(super) fn desc(&self) -> ImageDesc {
@@ -74,15 +79,17 @@ impl<'a> Rows<'a> {
         (0..size.height).step_by(step as usize).map(move |top| top..size.height.min(top + step))
     }
 
-    /// Writes every row, with 16-bit samples high byte first.
+    /// As [`band`](Self::band), with 16-bit samples high byte first.
+    pub(super) fn big_endian(&self, rows: Range<u32>) -> Cow<'_, [u8]> {
+        let mut band = self.band(rows);
+        if self.stored.depth() == Depth::U16 {
+            swap_big_endian(band.to_mut());
+        }
+        band
+    }
+
     pub(super) fn write_big_endian(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.bands().try_for_each(|rows| {
-            let mut band = self.band(rows);
-            if self.stored.depth() == Depth::U16 {
-                swap_big_endian(band.to_mut());
-            }
-            out.write_all(&band)
-        })
+        self.bands().try_for_each(|rows| out.write_all(&self.big_endian(rows)))
     }
 
     fn source_row(&self, y: u32) -> Cow<'_, [u8]> {
@@ -183,6 +190,12 @@ fn recompute(source: &[u8], from: ImageDesc, row: &mut [u8], to: ImageDesc) {
         }
     }
     store_floats(&values, to.depth(), row);
+}
+
+/// Multiplies samples, as to take them between a file's white and that of their depth.
+pub(super) fn rescale(samples: &mut [u8], depth: Depth, factor: f32) {
+    let values: Vec<f32> = to_floats(samples, depth).iter().map(|value| value * factor).collect();
+    store_floats(&values, depth, samples);
 }
 
 /// Samples as floats, with integers mapped to 0..1.

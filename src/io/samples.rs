@@ -82,6 +82,10 @@ pub(super) fn copy_strided(from: &[u8], to: &mut [u8], bytes: usize, steps: [usi
         to.as_chunks_mut().0.iter_mut().step_by(to_step).zip(from).for_each(|(to, &s)| *to = s);
     }
     match bytes {
+        _ if steps == [1, 1] => {
+            let length = from.len().min(to.len());
+            to[..length].copy_from_slice(&from[..length]);
+        }
         1 => copy::<1>(from, to, steps),
         2 => copy::<2>(from, to, steps),
         4 => copy::<4>(from, to, steps),

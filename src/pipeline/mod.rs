@@ -93,6 +93,19 @@ impl Pipeline {
         self.statements.iter().flat_map(|statement| &statement.steps)
     }
 
+    /// The steps that the output, or a named result, has come through, last first.
+    #[cfg(feature = "codecs")]
+    pub(crate) fn steps_behind<'a>(&'a self, mut name: Option<&'a str>) -> Vec<&'a Step> {
+        let mut steps = Vec::new();
+        for statement in self.statements.iter().rev() {
+            if name.is_none() || name == statement.name.as_deref() {
+                steps.extend(statement.steps.iter().rev());
+                name = Some(&statement.source);
+            }
+        }
+        steps
+    }
+
     /// The pipeline whose output is the result of the step at this index of
     /// [`steps`](Self::steps). Beyond the last step, it is the whole.
     #[must_use]

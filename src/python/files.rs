@@ -30,7 +30,9 @@ pub fn run_file(
         device.call(py, |it| it.gpu.job(&pipeline.0).input("in", &pixels).output(output).run())?;
     released(py, || {
         target.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let options = quality.into_iter().fold(WriteOptions::default(), WriteOptions::quality);
+        let options = quality
+            .into_iter()
+            .fold(WriteOptions::default().after(&pipeline.0, None), WriteOptions::quality);
         io::write(&target, &result, &metadata, &options).map_err(exception)
     })
 }

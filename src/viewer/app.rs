@@ -191,7 +191,10 @@ impl<'a> App<'a> {
             Action::ActualSize => self.canvas.zoom_by(self.canvas.scale.recip()),
             Action::Zoom(factor) => self.canvas.zoom_by(factor),
             Action::Save => {
-                let saved = self.export.save(self.preview.result(), self.preview.input_depth());
+                let shown =
+                    self.preview.pipeline().through(self.preview.shown().unwrap_or(usize::MAX));
+                let saved =
+                    self.export.save(self.preview.result(), self.preview.input_depth(), &shown);
                 outcome = saved.map(|path| format!("Saved {}", path.display()));
             }
             Action::Print => self.export.print(self.preview.pipeline())?,

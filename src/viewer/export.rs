@@ -28,7 +28,7 @@ impl Export {
     }
 
     /// Saves as `texelflow run` would, and gives the path.
-    pub fn save(&self, image: &Image, depth: Depth) -> Result<PathBuf> {
+    pub fn save(&self, image: &Image, depth: Depth, pipeline: &Pipeline) -> Result<PathBuf> {
         let numbered = (1..u32::MAX).map(|number| PathBuf::from(format!("view-{number}.png")));
         let path = self
             .path
@@ -38,7 +38,7 @@ impl Export {
         let depth = FileFormat::from_path(&path)?.nearest_depth(depth);
         let mut pixels = Pixels::zeroed(image.desc().with_depth(depth))?;
         image.download_into(&mut pixels)?;
-        io::write(&path, &pixels, &self.metadata, &WriteOptions::default())?;
+        io::write(&path, &pixels, &self.metadata, &WriteOptions::default().after(pipeline, None))?;
         Ok(path)
     }
 

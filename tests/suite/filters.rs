@@ -93,6 +93,32 @@ fn a_cube_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_cube_file_may_take_or_give_video_levels() {
+    let (gpu, folder) = (gpu(), tempfile::tempdir().unwrap());
+    let (path, black, span) = (folder.path().join("video.cube"), 64.0 / 1023.0, 876.0 / 1023.0);
+    let greys = [0.0_f32, 0.25, 1.0];
+    let input = texelflow::Pixels::from_samples(
+        &greys,
+        texelflow::Size::new(3, 1),
+        texelflow::Layout::Grey,
+    )
+    .unwrap();
+    for (flags, expected) in [
+        ("LUT_IN_VIDEO_RANGE", greys.map(|grey| black + grey * span)),
+        ("LUT_OUT_VIDEO_RANGE", greys.map(|grey| (grey - black) / span)),
+        ("LUT_IN_VIDEO_RANGE\nLUT_OUT_VIDEO_RANGE", greys),
+    ] {
+        fs::write(&path, format!("LUT_1D_SIZE 2\n{flags}\n0 0 0\n1 1 1")).unwrap();
+        let pipeline = Pipeline::new().then(texelflow::ops::Lut::new(&path));
+        let result =
+            gpu.job(&pipeline).input("in", &input).run().unwrap().to_samples::<f32>().unwrap();
+        for (pixel, expected) in result.chunks(result.len() / 3).zip(expected) {
+            assert!((pixel[0] - expected).abs() < 1e-5, "{flags}: {result:?}");
+        }
+    }
+}
+
+#[test]
 fn a_damaged_cube_file_is_refused_with_the_cause() {
     let (gpu, folder) = (gpu(), tempfile::tempdir().unwrap());
     let (desc, path) = (picture().to_pixels().desc(), folder.path().join("look.cube"));
@@ -106,7 +132,6 @@ fn a_damaged_cube_file_is_refused_with_the_cause() {
         ("LUT_1D_SIZE 2\n0 nan 0\n1 1 1", "look.cube:2: expected 3"),
         ("LUT_1D_SIZE 2\nDOMAIN_MAX 1 0 1\n0 0 0\n1 1 1", "domain must end above"),
         ("LUT_1D_SIZE 2\nDOMAIN_MAXIMUM 2 2 2", "`DOMAIN_MAXIMUM` is no keyword"),
-        ("LUT_IN_VIDEO_RANGE", "video levels"),
     ] {
         fs::write(&path, text).unwrap();
         let pipeline = Pipeline::new().then(texelflow::ops::Lut::new(&path));

@@ -17,7 +17,7 @@ use self::pairing::Kind;
 use self::workers::WorkerPool;
 use crate::engine::{Gpu, Options};
 use crate::error::{Error, Result, ensure, error};
-use crate::io::{self, FileFormat, ReadOptions, WriteOptions};
+use crate::io::{self, FileFormat, ReadOptions, Warnings, WriteOptions};
 use crate::pixels::Pixels;
 
 /// Image files, each with its place in an output folder. They are decoded and encoded on all
@@ -163,7 +163,7 @@ impl Files {
     }
 
     /// Reads, filters and writes every file, and tells `report` how each went. One that fails
-    /// does not stop the others.
+    /// does not stop the others. Each kind of warning is logged once, at the end, with a count.
     ///
     /// It opens a headless [`Gpu`], or a few where one thread could not feed the device.
     /// `filter` also learns the format that its result is bound for. The run itself fails
@@ -193,9 +193,11 @@ impl Files {
             io::check_writable(&folder.join(".texelflow"))
                 .map_err(|_| Error::file(folder, "cannot write in this folder"))?;
         }
-        let Self { pairs, options, read, write, further, .. } = self;
+        let (Self { pairs, options, write, further, .. }, warnings) = (self, &Warnings::default());
+        let read = &self.read.clone().warnings(warnings);
         let (filter, report, keeps_existing) = (&filter, &report, self.keeps_existing);
-        WorkerPool { pairs, read, write, further, keeps_existing, filter, report }.run(options)
+        WorkerPool { pairs, read, write, further, keeps_existing, warnings, filter, report }
+            .run(options)
     }
 }
 

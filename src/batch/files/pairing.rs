@@ -1,5 +1,6 @@
 //! Finds the images in folders, and gives each its output.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
@@ -68,10 +69,30 @@ pub(super) fn pair_up(inputs: &[PathBuf], folder: &Path, kind: Kind) -> Files {
             files.pairs.push(kind.pair(input.clone(), named));
         }
     }
+    files.shorten_heic_names();
     files
 }
 
+/// HEIC is read but not written.
+fn is_named_heic(path: &Path) -> bool {
+    let is_it = |name| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(name));
+    ["heic", "heif", "hif"].into_iter().any(is_it)
+}
+
 impl Files {
+    /// `a.heic.jpg` becomes `a.jpg`, unless that is taken: phones export both side by side.
+    fn shorten_heic_names(&mut self) {
+        let folded = |path: &Path| path.as_os_str().to_ascii_lowercase();
+        let paths = self.pairs.iter().flat_map(|pair| [&pair.input, &pair.output]);
+        let mut taken: HashSet<_> = paths.map(|path| folded(path)).collect();
+        for pair in self.pairs.iter_mut().filter(|pair| is_named_heic(&pair.input)) {
+            let short = pair.output.with_extension("").with_extension(pair.format.extension());
+            if taken.insert(folded(&short)) {
+                pair.output = short;
+            }
+        }
+    }
+
     fn add_tree(&mut self, root: &Path, mirror: &Path, kind: Kind) {
         let outputs = real_path(&self.folder);
         self.is_among_inputs |= outputs.starts_with(real_path(root));
@@ -144,7 +165,7 @@ fn may_be_image(path: &Path, output: Option<FileFormat>) -> bool {
     match FileFormat::from_path(path) {
         Ok(FileFormat::Npy) => output == Some(FileFormat::Npy),
         Ok(_) => true,
-        Err(_) => io::is_image(path).unwrap_or(true),
+        Err(_) => is_named_heic(path) || io::is_image(path).unwrap_or(true),
     }
 }
 

@@ -1,7 +1,9 @@
 //! The threads of a batch. A worker takes a file from decoding to encoding, and in between hands
 //! its pixels to one of the few threads that have a context.
 
+use std::cell::Cell;
 use std::panic::resume_unwind;
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
@@ -12,8 +14,8 @@ use super::further::Further;
 use super::resets::through_resets;
 use super::{Pair, create_folder};
 use crate::engine::{Gpu, Options};
-use crate::error::{ErrorKind, Result, ensure};
-use crate::io::{self, FileFormat, Metadata, ReadOptions, WriteOptions};
+use crate::error::{ErrorKind, Result, ensure, error};
+use crate::io::{self, FileFormat, ReadOptions, Warnings, WriteOptions};
 use crate::pixels::{Pixels, Size};
 
 /// Enough for a 20-megapixel photo with each worker on 16 cores.
@@ -42,6 +44,7 @@ pub(super) struct WorkerPool<'a> {
     pub(super) write: &'a WriteOptions,
     pub(super) further: &'a [Further],
     pub(super) keeps_existing: bool,
+    pub(super) warnings: &'a Warnings,
     pub(super) filter: &'a Filter<'a>,
     pub(super) report: &'a (dyn Fn(Result<()>) + Sync),
 }
@@ -101,23 +104,56 @@ impl<'a> WorkerPool<'a> {
             io::work_alone(2 * at_once > io::cores() as u64);
             leftover.take()
         };
-        let (pixels, metadata) = io::read_with_room(&pair.input, self.read, &make_room)?;
-        let (reply, answer) = mpsc::channel();
-        counter.send(Order { pair, pixels, reply }).ok();
-        let Ok((pixels, filtered)) = answer.recv() else { return Ok(None) };
-        leftover.keep(pixels);
-        self.save(pair, &filtered?, &metadata).map(Some)
+        let is_unserved = Cell::new(false);
+        let filter = |pixels| {
+            let (reply, answer) = mpsc::channel();
+            counter.send(Order { pair, pixels, reply }).ok();
+            let answer = answer.recv().inspect_err(|_| is_unserved.set(true));
+            let (pixels, results) = answer.map_err(|_| error!(Context, "the run has ended"))?;
+            leftover.keep(pixels);
+            let (results, wanted) = (results?, 1 + self.further.len());
+            let given = results.len();
+            ensure!(
+                given == wanted,
+                Argument,
+                "the filter gave {given} results for {wanted} folders"
+            );
+            Ok(results)
+        };
+        let outcome = if self.read.all_pages {
+            self.for_each_output(pair, |index, output, options| {
+                let pages = io::read_pages(pair.input.clone(), self.read.clone());
+                let filter = |pixels: Pixels| {
+                    make_room(pixels.desc().size());
+                    Ok(filter(pixels)?.swap_remove(index))
+                };
+                io::write_pages(output, pages.map(|page| page?.map(filter)), options)
+            })
+        } else {
+            let (pixels, metadata) = io::read_with_room(&pair.input, self.read, &make_room)?;
+            filter(pixels).and_then(|results| {
+                self.for_each_output(pair, |index, output, options| {
+                    io::write(output, &results[index], &metadata, options)
+                })
+            })
+        };
+        if is_unserved.get() { Ok(None) } else { outcome.map(Some) }
     }
 
-    fn save(&self, pair: &Pair, results: &[Pixels], metadata: &Metadata) -> Result<()> {
-        let (given, wanted) = (results.len(), 1 + self.further.len());
-        ensure!(given == wanted, Argument, "the filter gave {given} results for {wanted} folders");
+    /// `write` gets the index of each result that is to be written.
+    fn for_each_output(
+        &self,
+        pair: &Pair,
+        write: impl Fn(usize, &Path, &WriteOptions) -> Result<()>,
+    ) -> Result<()> {
         let further = self.further.iter().map(|it| (it.output_of(pair), &it.write));
         let outputs = [(pair.output.clone(), self.write)].into_iter().chain(further);
-        for ((output, options), result) in outputs.zip(results) {
+        for (index, (output, options)) in outputs.enumerate() {
             if !(self.keeps_existing && output.is_file()) {
                 output.parent().map_or(Ok(()), create_folder)?;
-                io::write(&output, result, metadata, &options.clone().format(pair.format))?;
+                let mut options = options.clone().format(pair.format);
+                options.warnings = Some(self.warnings.clone());
+                write(index, &output, &options)?;
             }
         }
         Ok(())

@@ -6,12 +6,14 @@ mod table;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
+use serde_json::Value;
+use texelflow::io::Warnings;
 use texelflow::measure::RegionOptions;
 use texelflow::{Depth, Gpu, Image, Options, Output, Pipeline, Pixels, Result, batch};
 
-use crate::arguments::{PipelineArgs, ReadArgs};
+use crate::arguments::{PipelineArgs, ReadArgs, read_pages};
 use crate::failure::{Failure, Outcome};
-use table::{Format, Table};
+use table::{Column, Format, Table};
 
 #[derive(Args)]
 pub struct Measure {
@@ -53,6 +55,7 @@ struct Filter<'a> {
     pipeline: Pipeline,
     named: Vec<(&'a str, Pixels)>,
     output: Output,
+    warnings: Warnings,
 }
 
 impl Measure {
@@ -61,11 +64,14 @@ impl Measure {
             return Err(Failure::Usage("--min-area is for `measure regions` only".into()));
         }
         let filter = self.filter(options)?;
-        let columns = match self.what {
+        let mut columns = match self.what {
             Measurement::Stats => rows::stats_columns(),
             Measurement::Histogram => rows::histogram_columns(),
             Measurement::Regions => rows::region_columns(),
         };
+        if self.read.takes_all_pages() {
+            columns.insert(1, Column::new("page", "/page".into()));
+        }
         let mut table = Table::new(self.format, columns);
         let files = batch::list_images(&self.inputs);
         let (count, mut failed) = (files.len(), 0);
@@ -79,6 +85,7 @@ impl Measure {
                 outcome => outcome?,
             }
         }
+        drop(filter);
         table.finish()?;
         match failed {
             0 => Ok(()),
@@ -95,35 +102,55 @@ impl Measure {
             Measurement::Stats => Output::default().depth(Depth::F32),
             _ => Output::default(),
         };
-        Ok(Filter { gpu, pipeline, named, output })
+        Ok(Filter { gpu, pipeline, named, output, warnings: Warnings::default() })
     }
 
     fn measure(&self, filter: &Filter, path: &Path, table: &mut Table) -> Outcome {
-        let file = &table.file_name(path);
+        let pages = read_pages(path, self.read.options().warnings(&filter.warnings))?;
+        for (number, page) in (1..).zip(pages) {
+            let mut rows = self.rows(filter, path, &table.file_name(path), &page?.pixels)?;
+            if self.read.takes_all_pages() {
+                for row in rows.iter_mut().filter_map(Value::as_object_mut) {
+                    row.shift_insert(1, "page".into(), number.into());
+                }
+            }
+            table.print(rows)?;
+        }
+        Ok(())
+    }
+
+    fn rows(
+        &self,
+        filter: &Filter,
+        path: &Path,
+        file: &str,
+        original: &Pixels,
+    ) -> Outcome<Vec<Value>> {
         let within_file = |cause| Failure::from(cause).within(path);
-        let (original, _) = self.read.read(path)?;
-        let image = filter.apply(&original).map_err(within_file)?;
+        let image = filter.apply(original).map_err(within_file)?;
         let desc = image.desc();
         match self.what {
             Measurement::Stats => {
-                table.print([rows::stats(file, desc, &image.stats().map_err(within_file)?)])
+                Ok(vec![rows::stats(file, desc, &image.stats().map_err(within_file)?)])
             }
             Measurement::Histogram => {
                 let counts = image.histogram(rows::BINS).map_err(within_file)?;
-                table.print(rows::histograms(file, desc, &counts, self.format))
+                Ok(rows::histograms(file, desc, &counts, self.format))
             }
             Measurement::Regions => {
                 let has_means = desc.size() == original.desc().size();
                 if !has_means {
-                    log::warn!("{file}: the pipeline changes the size, so there are no means");
+                    filter
+                        .warnings
+                        .add(file, "the pipeline changes the size, so there are no means");
                 }
-                let original = has_means.then(|| filter.gpu.upload(&original));
+                let original = has_means.then(|| filter.gpu.upload(original));
                 let original = original.transpose().map_err(within_file)?;
                 let options = RegionOptions::default().min_area(self.min_area.unwrap_or(0));
                 let options = original.iter().fold(options, RegionOptions::original);
                 let regions = image.regions(&options).map_err(within_file)?;
                 let row = |(number, region)| rows::region(file, number, region, has_means);
-                table.print((1..).zip(&regions).map(row))
+                Ok((1..).zip(&regions).map(row).collect())
             }
         }
     }

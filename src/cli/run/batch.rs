@@ -28,9 +28,9 @@ pub fn run(run: &Run, pipeline: &Pipeline, options: &Options) -> Outcome {
     let mut files = Files::new(&run.inputs, &run.output, run.image_format())?
         .gpu_options(options.clone())
         .read_options(run.reading.options())
-        .write_options(run.write_options());
-    for (_, folder) in &run.also {
-        files = files.also(folder, run.write_options())?;
+        .write_options(run.write_options(pipeline, None));
+    for (name, folder) in &run.also {
+        files = files.also(folder, run.write_options(pipeline, Some(name)))?;
     }
     files.refuse_replacing(run.sources(pipeline))?;
     if run.skip_existing {

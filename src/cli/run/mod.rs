@@ -53,9 +53,14 @@ pub struct Run {
     #[arg(long, value_name = "EXT", value_parser = Format::parse)]
     format: Option<Format>,
 
-    /// For JPEG, WebP and video, from 1 to 100 [default: 90 for JPEG, lossless for WebP, 85 for video]
+    /// For JPEG, AVIF, WebP and video, from 1 to 100 [default: 90 for JPEG, 75 for AVIF, lossless for WebP, 85 for video]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=100))]
     quality: Option<u8>,
+
+    /// For PNG and TIFF, from 0 for none to 9 [default: none for TIFF, by content for PNG]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=9))]
+    #[arg(conflicts_with = "raw")]
+    compression: Option<u8>,
 
     /// The encoder for video, by ffmpeg's name [default: libx264, or what suits the format]
     #[arg(long, value_name = "NAME", conflicts_with = "raw")]
@@ -65,7 +70,7 @@ pub struct Run {
     #[arg(long, value_name = "FILE.csv")]
     values: Option<PathBuf>,
 
-    /// Drop the EXIF data, location included
+    /// Drop EXIF, XMP and IPTC data, text and any location
     #[arg(long)]
     strip: bool,
 
@@ -185,10 +190,10 @@ impl Run {
         }
     }
 
-    fn write_options(&self) -> WriteOptions {
-        self.quality
-            .into_iter()
-            .fold(WriteOptions::default().strip(self.strip), WriteOptions::quality)
+    fn write_options(&self, pipeline: &Pipeline, result: Option<&str>) -> WriteOptions {
+        let options = WriteOptions::default().strip(self.strip).after(pipeline, result);
+        let options = self.compression.into_iter().fold(options, WriteOptions::compression);
+        self.quality.into_iter().fold(options, WriteOptions::quality)
     }
 }
 

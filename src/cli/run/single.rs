@@ -3,12 +3,13 @@
 use std::io::Write;
 use std::{panic, thread};
 
-use texelflow::{Options, Pipeline, io};
+use texelflow::io::{self, Warnings};
+use texelflow::{Options, Pipeline};
 
 use super::Run;
 use super::filter::Filter;
-use crate::arguments::is_pipe;
-use crate::failure::Outcome;
+use crate::arguments::{is_pipe, read_pages};
+use crate::failure::{Failure, Outcome};
 
 pub fn run(run: &Run, pipeline: &Pipeline, options: &Options) -> Outcome {
     let input = run.inputs.first();
@@ -21,6 +22,25 @@ pub fn run(run: &Run, pipeline: &Pipeline, options: &Options) -> Outcome {
     let outputs = outputs.collect::<Outcome<Vec<_>>>()?;
     run.check_planar(outputs.iter().map(|output| output.1))?;
     let filter = Filter::new(run, pipeline)?;
+    if let Some(input) = input.filter(|_| run.reading.takes_all_pages()) {
+        if is_pipe(input) && outputs.len() > 1 {
+            let cause =
+                "--page all reads the input once for each output, which a pipe does not allow";
+            return Err(Failure::Usage(cause.into()));
+        }
+        let (gpu, reading) =
+            (options.headless()?, run.reading.options().warnings(&Warnings::default()));
+        for (target, output @ (name, format)) in targets.iter().zip(outputs) {
+            let apply = |pixels| Ok(filter.apply(&gpu, Some(&pixels), &[output])?.remove(0));
+            let pages = read_pages(input, reading.clone())?.map(|page| page?.map(apply));
+            let options = run.write_options(pipeline, name).format(format);
+            match is_pipe(target.path) {
+                true => io::encode_pages(&mut std::io::stdout(), pages, &options)?,
+                false => io::write_pages(target.path, pages, &options)?,
+            }
+        }
+        return Ok(());
+    }
 
     // Opening a GPU takes longer than decoding a photo, so do both at once.
     let (gpu, decoded) = thread::scope(|scope| {
@@ -34,7 +54,7 @@ pub fn run(run: &Run, pipeline: &Pipeline, options: &Options) -> Outcome {
 
     let metadata = metadata.unwrap_or_default();
     for ((target, (_, format)), result) in targets.iter().zip(outputs).zip(results) {
-        let options = run.write_options().format(format);
+        let options = run.write_options(pipeline, target.name).format(format);
         if is_pipe(target.path) {
             let mut stdout = std::io::stdout();
             stdout.write_all(&io::encode(&result, &metadata, &options)?)?;

@@ -5,18 +5,19 @@ use std::io::Write;
 use image::ExtendedColorType;
 use image::codecs::bmp::{BmpDecoder, BmpEncoder};
 
-use super::{Decoded, damaged, image_crate, unwritten};
+use super::{damaged, image_crate, unwritten};
 use crate::error::{Result, ensure};
 use crate::io::input_file::InputFile;
 use crate::io::request::Request;
 use crate::io::rows::{Rows, converted};
 
-pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<Decoded> {
+pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<()> {
     let decoder = BmpDecoder::new(source).map_err(damaged)?;
     let is_grey = |&[r, g, b]: &[u8; 3]| r == g && g == b;
     let grey = decoder.get_palette().is_some_and(|palette| palette.iter().all(is_grey));
     let pixels = image_crate::still(decoder, request)?;
-    Ok(if grey { converted(&pixels, pixels.desc().with_grey(true))? } else { pixels }.into())
+    let pixels = if grey { converted(&pixels, pixels.desc().with_grey(true))? } else { pixels };
+    (request.take)(pixels.into())
 }
 
 pub(super) fn encode(mut out: &mut dyn Write, rows: &Rows) -> Result<()> {

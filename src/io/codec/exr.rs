@@ -1,6 +1,6 @@
 //! OpenEXR, whose alpha is premultiplied.
 
-use std::io::{Cursor, Seek, Write};
+use std::io::Seek;
 
 use exr::meta::header::Header;
 use exr::prelude::traits::{ReadChannels, ReadLayers, WritableImage};
@@ -9,25 +9,39 @@ use exr::prelude::{
     MetaData, SampleType,
 };
 
-use super::{Decoded, damaged, unwritten};
+use super::{Sink, damaged, unwritten};
 use crate::error::Result;
-use crate::io::Metadata;
 use crate::io::input_file::InputFile;
+use crate::io::page::Page;
 use crate::io::request::Request;
-use crate::io::rows::{Rows, store_floats, to_floats};
-use crate::pixels::{Alpha, Depth, ImageDesc, Layout, Size};
+use crate::io::rows::{Rows, to_floats};
+use crate::pixels::{Alpha, Depth, ImageDesc, Layout, Pixels, Size};
 
 /// The names of a layout's channels, by their number.
 const NAMES: [&[&str]; 4] = [&["Y"], &["Y", "A"], &["R", "G", "B"], &["R", "G", "B", "A"]];
 
 /// Each part of a file is a page.
-pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<Decoded> {
+pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<()> {
     let headers = MetaData::read_from_buffered(&mut *source, false).map_err(damaged)?.headers;
-    let size_of = |part: &Header| Size::new(part.layer_size.0 as u32, part.layer_size.1 as u32);
-    headers.iter().try_for_each(|part| request.admit(size_of(part)))?;
-    let page = request.page_index(headers.len())?;
-    let mut picked = picture_channels(&headers[page]);
-    let count = headers[page].channels.list.len();
+    headers
+        .iter()
+        .try_for_each(|part| request.admit_bands(size_of(part), part.channels.list.len()))?;
+    let wanted = request.pages(headers.len())?;
+    source.rewind().map_err(damaged)?;
+    let parts = exr::prelude::read().no_deep_data().largest_resolution_level().all_channels();
+    let image = parts.all_layers().all_attributes().from_buffered(source).map_err(damaged)?;
+    wanted.into_iter().try_for_each(|index| {
+        let pixels = pixels(&headers[index], &image.layer_data[index].channel_data.list, request)?;
+        (request.take)(Page { count: headers.len(), ..pixels.into() })
+    })
+}
+
+fn size_of(part: &Header) -> Size {
+    Size::new(part.layer_size.0 as u32, part.layer_size.1 as u32)
+}
+
+fn pixels(part: &Header, planes: &[AnyChannel<FlatSamples>], request: &Request) -> Result<Pixels> {
+    let (mut picked, count) = (picture_channels(part), planes.len());
     let others: Vec<usize> = (0..count).filter(|index| !picked.contains(index)).collect();
     let colour = Layout::of_colour(picked.len()).filter(|_| !request.options.data);
     if colour.is_none() {
@@ -35,29 +49,24 @@ pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<Decode
     } else if !others.is_empty() {
         request.warn_of_dropped_bands(picked.len(), count);
     }
-    let all_are =
-        |wanted| picked.iter().all(|&c| headers[page].channels.list[c].sample_type == wanted);
+    let all_are = |wanted| picked.iter().all(|&c| part.channels.list[c].sample_type == wanted);
     let depth = match colour {
         None if all_are(SampleType::U32) => Depth::U32,
         _ if all_are(SampleType::F16) => Depth::F16,
         _ => Depth::F32,
     };
-    let layout = colour.unwrap_or(Layout::Bands(count as u16));
-    let desc = ImageDesc::new(size_of(&headers[page]), layout, depth);
+    let desc = ImageDesc::new(size_of(part), colour.unwrap_or(Layout::Bands(count as u16)), depth);
     let mut pixels = request.allocate(desc.with_alpha(Alpha::Premultiplied))?;
-
-    source.rewind().map_err(damaged)?;
-    let parts = exr::prelude::read().no_deep_data().largest_resolution_level().all_channels();
-    let image = parts.all_layers().all_attributes().from_buffered(source).map_err(damaged)?;
-    let planes = &image.layer_data[page].channel_data.list;
-    let width = desc.size().width as usize;
-    for (y, row) in pixels.rows_mut().enumerate() {
-        let pixel = |at| picked.iter().map(move |&c| planes[c].sample_data.value_by_flat_index(at));
-        let values: Vec<f32> =
-            (y * width..(y + 1) * width).flat_map(pixel).map(f32::from).collect();
-        store_floats(&values, depth, row);
+    let pixel = |at| picked.iter().map(move |&c| planes[c].sample_data.value_by_flat_index(at));
+    let samples = (0..desc.size().area() as usize).flat_map(pixel);
+    for (bytes, sample) in pixels.bytes_mut().chunks_mut(depth.bytes()).zip(samples) {
+        match depth {
+            Depth::U32 => bytes.copy_from_slice(&sample.to_u32().to_ne_bytes()),
+            Depth::F16 => bytes.copy_from_slice(&sample.to_f16().to_ne_bytes()),
+            _ => bytes.copy_from_slice(&sample.to_f32().to_ne_bytes()),
+        }
     }
-    Ok(Decoded { pixels, metadata: Metadata::default(), pages: headers.len() })
+    Ok(pixels)
 }
 
 /// Which channels are the picture: colour or grey at the top level, else in the first layer that
@@ -75,7 +84,7 @@ fn picture_channels(part: &Header) -> Vec<usize> {
     [""].into_iter().chain(combined).chain(layers).find_map(in_layer).unwrap_or(vec![0])
 }
 
-pub(super) fn encode(out: &mut dyn Write, rows: &Rows) -> Result<()> {
+pub(super) fn encode(out: &mut dyn Sink, rows: &Rows) -> Result<()> {
     let (desc, size) = (rows.desc(), rows.desc().size());
     let names = NAMES[desc.layout().channels() - 1];
     let mut planes = vec![Vec::new(); names.len()];
@@ -99,9 +108,6 @@ pub(super) fn encode(out: &mut dyn Write, rows: &Rows) -> Result<()> {
         line_order: LineOrder::Increasing,
     };
     let size = (size.width as usize, size.height as usize);
-    // The encoder seeks, which a pipe cannot.
-    let mut file = Cursor::new(Vec::new());
     let image = Image::from_encoded_channels(size, encoding, channels);
-    image.write().to_buffered(&mut file).map_err(unwritten)?;
-    out.write_all(file.get_ref()).map_err(unwritten)
+    image.write().to_buffered(out).map_err(unwritten)
 }

@@ -5,17 +5,17 @@ use std::io::Write;
 use image::Rgb;
 use image::codecs::hdr::{HdrDecoder, HdrEncoder};
 
-use super::{Decoded, damaged, image_crate, unwritten};
+use super::{damaged, image_crate, unwritten};
 use crate::error::Result;
 use crate::io::input_file::InputFile;
 use crate::io::request::Request;
 use crate::io::rows::{Rows, to_floats};
 use crate::pixels::Depth;
 
-pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<Decoded> {
+pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<()> {
     // The strict decoder refuses the signature `#?RGBE`, which OpenCV and others write.
     let decoder = HdrDecoder::new_nonstrict(source).map_err(damaged)?;
-    Ok(image_crate::still(decoder, request)?.into())
+    (request.take)(image_crate::still(decoder, request)?.into())
 }
 
 pub(super) fn encode(out: &mut dyn Write, rows: &Rows) -> Result<()> {

@@ -1,6 +1,6 @@
 //! What the formats that go through the `image` crate share.
 
-use image::{AnimationDecoder, ImageDecoder};
+use image::ImageDecoder;
 
 use super::damaged;
 use crate::error::Result;
@@ -18,12 +18,4 @@ pub(super) fn still(decoder: impl ImageDecoder, request: &Request) -> Result<Pix
     let mut pixels = request.allocate(ImageDesc::new(Size::new(width, height), layout, depth))?;
     decoder.read_image(pixels.bytes_mut()).map_err(damaged)?;
     Ok(pixels)
-}
-
-/// A frame as it is shown: on top of those before it.
-pub(super) fn frame<'a>(decoder: impl AnimationDecoder<'a>, index: usize) -> Result<Pixels> {
-    let last = decoder.into_frames().take(index + 1).try_fold(None, |_, frame| frame.map(Some));
-    let frame = last.map_err(damaged)?.ok_or_else(|| damaged("it has no frames"))?.into_buffer();
-    let size = Size::new(frame.width(), frame.height());
-    Pixels::new(frame.into_raw(), ImageDesc::new(size, Layout::Rgba, Depth::U8))
 }

@@ -4,6 +4,7 @@ mod bmp;
 mod exr;
 mod gif;
 mod hdr;
+mod heif;
 mod image_crate;
 mod jpeg;
 mod npy;
@@ -16,32 +17,21 @@ pub use npy::header as npy_header;
 
 use std::fmt::Display;
 use std::io::{Seek, Write};
+use std::iter;
 
+use super::file_format::FileFormat;
 use super::input_file::InputFile;
+use super::metadata::Metadata;
+use super::page::Timing;
 use super::request::Request;
 use super::rows::Rows;
-use super::{FileFormat, Metadata};
 use crate::error::{Error, Result, error};
-use crate::pixels::Pixels;
-
-/// One page as it is stored: not yet upright, and with no padding.
-pub(super) struct Decoded {
-    pub(super) pixels: Pixels,
-    pub(super) metadata: Metadata,
-    pub(super) pages: usize,
-}
-
-impl From<Pixels> for Decoded {
-    fn from(pixels: Pixels) -> Self {
-        Self { pixels, metadata: Metadata::default(), pages: 1 }
-    }
-}
 
 /// How much of a file it takes to tell its format.
-pub(super) const SIGNATURE_BYTES: u64 = 16;
+pub(super) const SIGNATURE_BYTES: u64 = 64;
 
-pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<Decoded> {
-    const READ: &str = "JPEG, PNG, TIFF, WebP, GIF, BMP, PNM, EXR, HDR or NPY";
+pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<()> {
+    const READ: &str = "JPEG, PNG, TIFF, WebP, HEIC, AVIF, GIF, BMP, PNM, EXR, HDR or NPY";
     let start = source.read_at(0, source.length().min(SIGNATURE_BYTES)).map_err(damaged)?;
     source.rewind().map_err(damaged)?;
     match (recognise(&start), unreadable_format(&start)) {
@@ -56,8 +46,9 @@ pub(super) fn is_image(start: &[u8]) -> bool {
         || unreadable_format(start).is_some()
 }
 
-type Decode = fn(&mut InputFile, &Request) -> Result<Decoded>;
+type Decode = fn(&mut InputFile, &Request) -> Result<()>;
 
+/// A file's decoder, and the format that stands for it among outputs: for HEIC that is JPEG.
 pub(super) fn recognise(start: &[u8]) -> Option<(FileFormat, Decode)> {
     Some(match start {
         [0xFF, 0xD8, ..] => (FileFormat::Jpeg, jpeg::decode),
@@ -74,15 +65,14 @@ pub(super) fn recognise(start: &[u8]) -> Option<(FileFormat, Decode)> {
         [0x76, 0x2F, 0x31, 0x01, ..] => (FileFormat::Exr, exr::decode),
         [b'#', b'?', b'R', ..] => (FileFormat::Hdr, hdr::decode),
         [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => (FileFormat::Npy, npy::decode),
+        _ if heif::is_avif(start) => (FileFormat::Avif, heif::decode),
+        _ if heif::is_heif(start) => (FileFormat::Jpeg, heif::decode),
         _ => return None,
     })
 }
 
 fn unreadable_format(start: &[u8]) -> Option<&'static str> {
-    const SIGNATURES: [(usize, &[u8], &str); 7] = [
-        (4, b"ftypavi", "AVIF"),
-        (4, b"ftyphei", "HEIC"),
-        (4, b"ftypmif1", "HEIF"),
+    const SIGNATURES: [(usize, &[u8], &str); 4] = [
         (4, b"JXL ", "JPEG XL"),
         (0, b"\xFF\x0A", "JPEG XL"),
         (4, b"jP  ", "JPEG 2000"),
@@ -92,25 +82,47 @@ fn unreadable_format(start: &[u8]) -> Option<&'static str> {
     SIGNATURES.iter().find(|(at, mark, _)| is_there(*at, mark)).map(|(.., name)| *name)
 }
 
-/// `rows` are as the format stores them, and `metadata` fits them.
-pub(super) fn encode(
-    out: &mut dyn Write,
-    format: FileFormat,
-    rows: &Rows,
-    metadata: &Metadata,
-    quality: Option<u8>,
-) -> Result<()> {
+/// An empty file.
+pub(super) trait Sink: Write + Seek {}
+
+impl<T: Write + Seek> Sink for T {}
+
+/// A page as its format stores it, with the metadata that fits.
+pub(super) struct StoredPage<'a> {
+    pub(super) rows: Rows<'a>,
+    pub(super) metadata: Metadata,
+    pub(super) timing: Timing,
+}
+
+/// What an encoder is asked for. Only a format that holds several pages is given more than one.
+pub(super) struct Encoding<'a, 'b> {
+    pub(super) first: StoredPage<'a>,
+    pub(super) rest: &'b mut dyn Iterator<Item = Result<StoredPage<'a>>>,
+    pub(super) count: usize,
+    pub(super) quality: Option<u8>,
+    pub(super) compression: Option<u8>,
+}
+
+impl<'a> Encoding<'a, '_> {
+    fn pages(self) -> impl Iterator<Item = Result<StoredPage<'a>>> {
+        iter::once(Ok(self.first)).chain(self.rest)
+    }
+}
+
+pub(super) fn encode(out: &mut dyn Sink, format: FileFormat, encoding: Encoding) -> Result<()> {
+    let StoredPage { rows, metadata, .. } = &encoding.first;
     match format {
-        FileFormat::Jpeg => jpeg::encode(out, rows, metadata, quality),
-        FileFormat::Png => png::encode(out, rows, metadata),
-        FileFormat::Tiff => tiff::encode(out, rows, metadata),
-        FileFormat::WebP => webp::encode(out, rows, metadata, quality),
-        FileFormat::Gif => gif::encode(out, rows),
+        FileFormat::Png => png::encode(out, encoding),
+        FileFormat::Tiff => tiff::encode(out, encoding),
+        FileFormat::WebP => webp::encode(out, encoding),
+        FileFormat::Gif => gif::encode(out, encoding),
+        FileFormat::Npy => npy::encode(out, encoding),
+        FileFormat::Jpeg => jpeg::encode(out, rows, metadata, encoding.quality),
+        FileFormat::Avif => heif::encode(out, rows, metadata, encoding.quality),
         FileFormat::Bmp => bmp::encode(out, rows),
         FileFormat::Pnm | FileFormat::Pgm | FileFormat::Ppm => pnm::encode(out, rows),
         FileFormat::Exr => exr::encode(out, rows),
         FileFormat::Hdr => hdr::encode(out, rows),
-        FileFormat::Npy => npy::encode(out, rows),
     }
 }
 

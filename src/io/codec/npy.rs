@@ -2,9 +2,10 @@
 
 use std::io::Write;
 
-use super::{Decoded, damaged, unwritten};
+use super::{Encoding, damaged, unwritten};
 use crate::error::{Result, ensure, error};
 use crate::io::input_file::InputFile;
+use crate::io::page::Page;
 use crate::io::request::Request;
 use crate::io::rows::Rows;
 use crate::io::samples::{Number, SampleType, copy_strided};
@@ -31,17 +32,31 @@ struct Axis {
     step: usize,
 }
 
-pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<Decoded> {
+pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<()> {
     let header = Header::read(source)?;
-    let [frames, rows, columns, channels] = header.roles(request)?;
+    let [frames, axes @ ..] = header.roles(request)?;
+    request.pages(frames.length)?.try_for_each(|index| {
+        let pixels = read_frame(source, &header, index * frames.step, axes, request)?;
+        (request.take)(Page { count: frames.length, ..pixels.into() })
+    })
+}
+
+/// `first` is the place of its first sample.
+fn read_frame(
+    source: &mut InputFile,
+    header: &Header,
+    first: usize,
+    [rows, columns, channels]: [Axis; 3],
+    request: &Request,
+) -> Result<Pixels> {
     let side = |axis: Axis| u32::try_from(axis.length).unwrap_or(u32::MAX);
     let size = Size::new(side(columns), side(rows));
-    request.admit(size)?;
+    request.admit_bands(size, channels.length)?;
     let bands = u16::try_from(channels.length)
         .map_err(|_| error!(Limit, "{} bands are too many", channels.length))?;
 
     // In Fortran's order a frame is spread over the whole array.
-    let (bytes, first) = (header.sample.bytes, request.page_index(frames.length)? * frames.step);
+    let bytes = header.sample.bytes;
     let reach: usize = [rows, columns, channels].iter().map(|a| (a.length - 1) * a.step).sum();
     let start = header.data_at + (first * bytes) as u64;
     let mut samples = source.read_at(start, ((reach + 1) * bytes) as u64).map_err(damaged)?;
@@ -66,8 +81,7 @@ pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<Decode
         samples.iter_mut().for_each(|truth| *truth = truth.saturating_mul(u8::MAX));
     }
     let desc = ImageDesc::new(size, colour.unwrap_or(Layout::Bands(bands)), depth);
-    let pixels = Pixels::new(header.sample.to_depth(samples)?, desc)?;
-    Ok(Decoded { pages: frames.length, ..pixels.into() })
+    Pixels::new(header.sample.to_depth(samples)?, desc)
 }
 
 impl Header {
@@ -160,17 +174,16 @@ pub fn header(frame: FrameDesc, frames: Option<u64>) -> Vec<u8> {
 }
 
 /// Planar pixels are written with their channels first.
-pub(super) fn encode(out: &mut dyn Write, rows: &Rows) -> Result<()> {
-    let desc = rows.desc();
-    let (frame, planes) = match rows.has_planar_source() {
-        true => (FrameDesc::planar(desc), desc.layout().channels()),
-        false => (desc.into(), 1),
+pub(super) fn encode(out: &mut dyn Write, encoding: Encoding) -> Result<()> {
+    let (desc, is_planar) = (encoding.first.rows.desc(), encoding.first.rows.has_planar_source());
+    let frame = if is_planar { FrameDesc::planar(desc) } else { desc.into() };
+    let frames = Some(encoding.count as u64).filter(|&count| count > 1);
+    out.write_all(&header(frame, frames)).map_err(unwritten)?;
+    let mut write = |rows: Rows| match is_planar {
+        true => (0..desc.layout().channels()).try_for_each(|plane| {
+            rows.bands().try_for_each(|band| out.write_all(&rows.band_of_plane(plane, band)))
+        }),
+        false => rows.bands().try_for_each(|band| out.write_all(&rows.band(band))),
     };
-    out.write_all(&header(frame, None)).map_err(unwritten)?;
-    let mut bands = (0..planes).flat_map(|plane| rows.bands().map(move |band| (plane, band)));
-    let write = |(plane, band)| match frame.is_planar() {
-        true => out.write_all(&rows.band_of_plane(plane, band)),
-        false => out.write_all(&rows.band(band)),
-    };
-    bands.try_for_each(write).map_err(unwritten)
+    encoding.pages().try_for_each(|page| write(page?.rows).map_err(unwritten))
 }

@@ -4,27 +4,23 @@ use std::io::Write;
 
 use image::codecs::pnm::PnmDecoder;
 
-use super::{Decoded, damaged, image_crate, unwritten};
+use super::{damaged, image_crate, unwritten};
 use crate::error::Result;
 use crate::io::input_file::InputFile;
 use crate::io::request::Request;
-use crate::io::rows::{Rows, store_floats, to_floats};
+use crate::io::rows::{Rows, rescale};
 use crate::pixels::{Depth, Size};
 
-pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<Decoded> {
+pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<()> {
     let decoder = PnmDecoder::new(source).map_err(damaged)?;
     let white = decoder.header().maximal_sample();
     let mut pixels = image_crate::still(decoder, request)?;
     let depth = pixels.desc().depth();
     if let Some(full) = depth.full_scale().filter(|&full| request.options.data && full != white) {
         // The decoder has stretched the samples to full scale.
-        for row in pixels.rows_mut() {
-            let unstretched = |value: &f32| value * white as f32 / full as f32;
-            let values: Vec<f32> = to_floats(row, depth).iter().map(unstretched).collect();
-            store_floats(&values, depth, row);
-        }
+        pixels.rows_mut().for_each(|row| rescale(row, depth, white as f32 / full as f32));
     }
-    Ok(pixels.into())
+    (request.take)(pixels.into())
 }
 
 pub(super) fn encode(out: &mut dyn Write, rows: &Rows) -> Result<()> {

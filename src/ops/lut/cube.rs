@@ -3,6 +3,9 @@
 use crate::error::{Result, ensure, error};
 use crate::ir::Source;
 
+/// Black and white at video levels, as Resolve has them.
+const VIDEO_RANGE: [f64; 2] = [64.0 / 1023.0, 940.0 / 1023.0];
+
 pub(super) struct Table {
     /// 1 or 3.
     pub dimensions: u32,
@@ -16,7 +19,12 @@ pub(super) struct Table {
 
 /// A file's tables, in the order in which they apply.
 pub(super) fn parse(source: Source) -> Result<Vec<Table>> {
-    let mut reader = Reader { tables: [Table::new(1), Table::new(3)], rows: Vec::new() };
+    let mut reader = Reader {
+        tables: [Table::new(1), Table::new(3)],
+        rows: Vec::new(),
+        takes_video_levels: false,
+        gives_video_levels: false,
+    };
     let lines = source.text.lines().flat_map(|line| line.split('\r'));
     for (number, line) in (1..).zip(lines) {
         reader.read(line).map_err(|fault| fault.within(format!("{}:{number}", source.name)))?;
@@ -45,6 +53,8 @@ impl Table {
 struct Reader {
     tables: [Table; 2],
     rows: Vec<[f32; 4]>,
+    takes_video_levels: bool,
+    gives_video_levels: bool,
 }
 
 impl Reader {
@@ -67,12 +77,8 @@ impl Reader {
             "LUT_3D_INPUT_RANGE" => cube.domain = on_all_channels(numbers(values)?),
             "DOMAIN_MIN" => [curves.domain[0], cube.domain[0]] = [numbers(values)?; 2],
             "DOMAIN_MAX" => [curves.domain[1], cube.domain[1]] = [numbers(values)?; 2],
-            "LUT_IN_VIDEO_RANGE" | "LUT_OUT_VIDEO_RANGE" => {
-                return Err(error!(
-                    File,
-                    "the table is for video levels; export it for full range"
-                ));
-            }
+            "LUT_IN_VIDEO_RANGE" => self.takes_video_levels = true,
+            "LUT_OUT_VIDEO_RANGE" => self.gives_video_levels = true,
             _ => return Err(error!(File, "`{}` is no keyword of a .cube file", shown(first))),
         }
         Ok(())
@@ -88,6 +94,15 @@ impl Reader {
             let rises = start.iter().zip(end).all(|(&start, end)| end as f32 > start as f32);
             ensure!(rises, File, "its domain must end above where it starts");
             table.entries = self.rows.drain(..table.rows()).collect();
+        }
+        // Pixels have the full range, so the conversions to and fro become part of the tables.
+        let to_full = |level: f64| (level - VIDEO_RANGE[0]) / (VIDEO_RANGE[1] - VIDEO_RANGE[0]);
+        if let Some(first) = tables.first_mut().filter(|_| self.takes_video_levels) {
+            first.domain = first.domain.map(|end| end.map(to_full));
+        }
+        if let Some(last) = tables.last_mut().filter(|_| self.gives_video_levels) {
+            let levels = last.entries.iter_mut().flat_map(|entry| &mut entry[..3]);
+            levels.for_each(|level| *level = to_full((*level).into()) as f32);
         }
         Ok(tables)
     }

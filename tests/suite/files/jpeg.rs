@@ -13,6 +13,18 @@ fn photo(width: u32, height: u32, subsampling: Subsampling, quality: u8, restart
 }
 
 #[test]
+fn a_file_that_lacks_only_its_end_marker_is_read() {
+    let pixels = noise(40, 36, Layout::Rgb, Depth::U8);
+    for progressive in [false, true] {
+        let encoder = Encoder::new(pixels.bytes(), 40, 36, PixelFormat::Rgb);
+        let file = encoder.progressive(progressive).encode().unwrap();
+        for missing in [1, 2] {
+            assert!(decode(&file[..file.len() - missing]).bytes() == decode(&file).bytes());
+        }
+    }
+}
+
+#[test]
 fn every_subsampling_gives_libjpeg_turbos_pixels_at_any_size_and_quality() {
     use Subsampling::*;
     for subsampling in [S444, S422, S420, S440, S411] {

@@ -99,3 +99,38 @@ pub fn npy(kind: &str, fortran: bool, shape: &str, data: &[u8]) -> Vec<u8> {
     let text = format!("{{'descr': '{kind}', 'fortran_order': {order}, 'shape': ({shape}), }}");
     [b"\x93NUMPY\x01\0\x76\0", format!("{text:117}\n").as_bytes(), data].concat()
 }
+
+pub fn contains(file: &[u8], part: impl AsRef<[u8]>) -> bool {
+    file.windows(part.as_ref().len()).any(|window| window == part.as_ref())
+}
+
+/// Puts a segment at the start of a JPEG.
+pub fn with_segment(jpeg: &[u8], marker: u8, parts: &[&[u8]]) -> Vec<u8> {
+    let content = parts.concat();
+    let length = (content.len() as u16 + 2).to_be_bytes();
+    [&jpeg[..2], &[0xFF, marker], &length, &content, &jpeg[2..]].concat()
+}
+
+/// A grey PNG, 3 by 2 and counting from 0, with further chunks.
+pub fn png_with_chunks(chunks: &[(&[u8; 4], &[u8])]) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut writer = png::Encoder::new(&mut file, 3, 2).write_header().unwrap();
+    for (name, content) in chunks {
+        writer.write_chunk(png::chunk::ChunkType(**name), content).unwrap();
+    }
+    writer.write_image_data(&[0, 1, 2, 3, 4, 128]).unwrap();
+    writer.finish().unwrap();
+    file
+}
+
+/// A TIFF whose one directory has a description as well.
+pub fn described_tiff(data: &[u8], tags: &[Tag], description: &str) -> Vec<u8> {
+    let padded = format!("{description}\0\0");
+    let words: Vec<u16> =
+        padded.as_bytes().as_chunks().0.iter().map(|&it| u16::from_be_bytes(it)).collect();
+    let mut file = tiff(data, &[&[tags, &[(270, &words)]].concat()]);
+    let entry = file.windows(4).rposition(|entry| entry == [1, 14, 0, 3]).unwrap();
+    file[entry + 3] = 2;
+    file[entry + 4..][..4].copy_from_slice(&(2 * words.len() as u32).to_be_bytes());
+    file
+}

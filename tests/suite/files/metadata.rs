@@ -8,25 +8,21 @@ use moxcms::ColorProfile;
 use texelflow::io::{self, FileFormat, Metadata, ReadOptions, WriteOptions};
 use texelflow::{Depth, Layout, Pixels};
 
-use super::made::{decode, most_apart, noise, png_with, ramp, tiff};
+use super::made::{contains, decode, most_apart, noise, png_with, ramp, tiff};
 
 const WITH_METADATA: [FileFormat; 4] =
     [FileFormat::Jpeg, FileFormat::Png, FileFormat::Tiff, FileFormat::WebP];
 
-fn read(file: &[u8]) -> (Pixels, Metadata) {
+pub fn read(file: &[u8]) -> (Pixels, Metadata) {
     io::decode(file, &ReadOptions::default()).unwrap()
 }
 
-fn write((pixels, metadata): &(Pixels, Metadata), format: FileFormat) -> Vec<u8> {
+pub fn write((pixels, metadata): &(Pixels, Metadata), format: FileFormat) -> Vec<u8> {
     io::encode(pixels, metadata, &WriteOptions::default().format(format)).unwrap()
 }
 
 fn their_decoder(file: &[u8]) -> impl ImageDecoder {
     ImageReader::new(Cursor::new(file)).with_guessed_format().unwrap().into_decoder().unwrap()
-}
-
-fn contains(file: &[u8], part: &[u8]) -> bool {
-    file.windows(part.len()).any(|window| window == part)
 }
 
 #[test]
@@ -54,10 +50,10 @@ fn a_location_is_kept_through_every_format_unless_it_is_stripped() {
     let photo = read(&png_with(ramp(8, 8), &[], &tiff(&gps, &[&[(34853, &[8])]])));
     for format in WITH_METADATA {
         let again = read(&write(&photo, format));
-        assert!(contains(again.1.exif().unwrap(), &LATITUDE), "{format}");
+        assert!(contains(again.1.exif().unwrap(), LATITUDE), "{format}");
         let options = WriteOptions::default().format(format).strip(true);
         let stripped = io::encode(&photo.0, &photo.1, &options).unwrap();
-        assert!(!contains(&stripped, &LATITUDE), "{format}");
+        assert!(!contains(&stripped, LATITUDE), "{format}");
     }
 }
 

@@ -28,7 +28,7 @@ fn reading_names_the_file_and_the_cause() {
         ("", None, "it is a folder"),
         ("empty.png", Some(b""), "the file is empty"),
         ("page.jpg", Some(b"<html>Not found</html>"), "not an image"),
-        ("phone.jpg", Some(b"\0\0\0\x18ftypheic\0\0\0\0"), "HEIC files cannot be read"),
+        ("phone.jpg", Some(b"\0\0\0\x0CJXL \r\n\x87\n"), "JPEG XL files cannot be read"),
     ];
     for (name, content, cause) in cases {
         let path = folder.path().join(name);

@@ -1,8 +1,9 @@
 //! The ways in which scanners and editors lay out a TIFF, each built here byte by byte.
 
+use texelflow::io::ReadOptions;
 use texelflow::{Alpha, Depth, Layout, Pixels};
 
-use super::made::{Tag, decode, most_apart, tiff};
+use super::made::{Tag, decode, most_apart, refusal, tiff};
 
 /// One row of `width` pixels in one strip.
 fn row(width: u16, photometric: u16, bits: &[u16], data: &[u8], more: &[Tag]) -> Pixels {
@@ -92,4 +93,53 @@ fn planes_of_tiles_that_overhang_the_image() {
 fn the_orientation_tag_is_applied() {
     let turned = row(2, 1, &[8], &[1, 2], &[(274, &[8])]);
     assert_eq!((turned.desc().size().height, turned.bytes()), (2, &[2, 1][..]));
+}
+
+#[test]
+fn packed_samples_reach_full_scale() {
+    let samples = |bits, data: &[u8]| row(2, 1, &[bits], data, &[]).to_samples::<u16>().unwrap();
+    assert_eq!(samples(10, &[0xFF, 0xD5, 0x50, 0]), [65535, 21845]);
+    assert_eq!(samples(12, &[0x55, 0x5F, 0xFF, 0]), [21845, 65535]);
+    assert_eq!(samples(14, &[0x00, 0x07, 0xFF, 0xF0]), [4, 65535]);
+}
+
+#[test]
+fn subsampled_colour_at_video_levels() {
+    let (shared, levels): (Tag, Tag) =
+        ((530, &[2, 1]), (532, &[16, 1, 235, 1, 128, 1, 240, 1, 128, 1, 240, 1]));
+    // Black and white share no colour, and BT.601's red is 81, 90, 240.
+    let pixels = row(3, 6, &[8; 3], &[16, 235, 128, 128, 81, 0, 90, 240], &[shared, levels]);
+    assert!(
+        most_apart(pixels.bytes(), &[0, 0, 0, 255, 255, 255, 255, 0, 0]) <= 1,
+        "{:?}",
+        pixels.bytes()
+    );
+}
+
+#[test]
+fn zstandard_and_predictors() {
+    // A frame of one raw block.
+    let zstandard = |data: &[u8], bits, more: &[Tag]| {
+        let length = data.len() as u8;
+        let frame =
+            [&[0x28, 0xB5, 0x2F, 0xFD, 0x20, length, length << 3 | 1, 0, 0], data, &[0]].concat();
+        row(2, 1, &[bits], &frame, &[more, &[(259, &[50000])]].concat())
+    };
+    let differences = zstandard(&[1, 0, 0xFF, 0xFF], 16, &[(317, &[2])]);
+    assert_eq!(differences.to_samples::<u16>().unwrap(), [256, 255]);
+    let floats = zstandard(&[0x3F, 1, 0x40, 0x80, 0, 0, 0, 0], 32, &[(317, &[3]), (339, &[3])]);
+    assert_eq!(floats.to_samples::<f32>().unwrap(), [1.0, 2.0]);
+}
+
+#[test]
+fn a_page_without_a_colour_model_is_grey_and_a_refusal_names_the_compression() {
+    let file = |compression| {
+        let tags: [Tag; 5] =
+            [(256, &[2]), (257, &[1]), (258, &[8]), (259, &[compression]), (273, &[8])];
+        tiff(&[7, 9], &[&tags])
+    };
+    assert_eq!(decode(&file(1)).bytes(), [7, 9]);
+    for (compression, name) in [(6, "by old-style JPEG"), (34925, "by LZMA")] {
+        assert!(refusal(&file(compression), &ReadOptions::default()).contains(name));
+    }
 }

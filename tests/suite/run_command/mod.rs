@@ -6,6 +6,7 @@ mod clip_failures;
 mod clips;
 mod data_and_outputs;
 mod one_image;
+mod pages;
 mod video;
 
 use std::fs;

@@ -6,6 +6,7 @@ use std::cell::Cell;
 
 thread_local! {
     static COUNT: Cell<u64> = const { Cell::new(0) };
+    static LARGEST: Cell<usize> = const { Cell::new(0) };
 }
 
 struct Counting;
@@ -17,6 +18,7 @@ static ALLOCATOR: Counting = Counting;
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         COUNT.set(COUNT.get() + 1);
+        LARGEST.set(LARGEST.get().max(layout.size()));
         // SAFETY: the caller's promise is the same.
         unsafe { System.alloc(layout) }
     }
@@ -25,6 +27,11 @@ unsafe impl GlobalAlloc for Counting {
         // SAFETY: the caller's promise is the same.
         unsafe { System.dealloc(start, layout) }
     }
+}
+
+/// The bytes of the largest since the last call.
+pub fn largest_allocation() -> usize {
+    LARGEST.take()
 }
 
 pub fn allocations() -> u64 {

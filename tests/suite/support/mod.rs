@@ -9,7 +9,7 @@ use std::process::Command;
 use proptest::test_runner::{Config, RngSeed};
 use texelflow::{Bindings, Depth, Gpu, Layout, Options, Output, Pipeline, Pixels, Size};
 
-pub use allocator::allocations;
+pub use allocator::{allocations, largest_allocation};
 pub use picture::{Picture, Random};
 pub use samples::{sample_steps, shader_path};
 

@@ -1,92 +1,111 @@
 //! From strips or tiles to rows of samples.
 
-use std::io::{self, Read, Seek, SeekFrom};
+use std::sync::{Mutex, PoisonError};
 
-use tiff::decoder::{Decoder, Limits};
-
-use super::page::Page;
-use super::{fax, tag};
-use crate::error::{Result, error};
+use super::decompress::decompress;
+use super::predictor::{accumulate, join_floats};
+use super::storage::{Compression, Storage};
+use crate::error::{Result, ensure, error};
 use crate::io::codec::damaged;
-use crate::io::ifd::{Directory, Patch, Reader};
-use crate::io::input_file::InputFile;
+use crate::io::ifd::Reader;
+use crate::io::parallel::map_in_order;
+use crate::io::samples::{copy_strided, unpack_bits};
+use crate::pixels::Size;
 
-/// The samples of the page at `offset`, plane after plane, in the machine's byte order. A plane
-/// may end with spare rows.
-pub(super) fn samples(
-    reader: &mut Reader,
-    offset: u64,
-    directory: &Directory,
-    page: &Page,
-) -> Result<Vec<u8>> {
-    let strips = parts(reader, directory, tag::STRIP_OFFSETS, tag::STRIP_LENGTHS)?;
-    parts(reader, directory, tag::TILE_OFFSETS, tag::TILE_LENGTHS)?;
-    // The `tiff` crate cuts the bottom tiles of the first plane only, so give it none to cut.
-    let height = match reader.numbers_of(directory, tag::TILE_HEIGHT).map_err(damaged)?[..] {
-        [tile @ 1..=0xFFFF] if page.planar => u64::from(page.size.height).next_multiple_of(tile),
-        _ => page.size.height.into(),
-    };
-    let length = page.row_bytes().saturating_mul(page.planes() * height as usize);
-    let mut samples = bytemuck::try_zeroed_vec(length)
-        .map_err(|()| error!(OutOfMemory, "out of memory for {} pixels", page.size))?;
-    if fax::COMPRESSIONS.contains(&page.compression) && !strips.is_empty() {
-        fax::unpack(reader, directory, page, &strips, &mut samples)?;
-        return Ok(samples);
-    }
-    let mut patches = vec![reader.patch(reader.first(), offset)];
-    patches.extend(reader.patches(directory, &[(tag::PHOTOMETRIC, 1), (tag::HEIGHT, height)]));
-    reader.source.rewind().map_err(damaged)?;
-    let view = AsGrey { source: reader.source, position: 0, patches, reversed: false };
-    let mut decoder = Decoder::new(view).map_err(damaged)?.with_limits(Limits::unlimited());
-    decoder.inner().reversed = page.reversed;
-    decoder.read_image_bytes(&mut samples).map_err(damaged)?;
-    Ok(samples)
-}
+/// Where GDAL says that a block is, if it holds nothing.
+const SPARSE: (u64, u64) = (0, 0);
 
-/// Where each strip or tile starts, and its length. All of them must be in the file.
-fn parts(
-    reader: &mut Reader,
-    directory: &Directory,
-    offsets: u16,
-    lengths: u16,
-) -> Result<Vec<(u64, u64)>> {
-    let mut numbers = |tag| reader.numbers_of(directory, tag).map_err(damaged);
-    let parts: Vec<_> = numbers(offsets)?.into_iter().zip(numbers(lengths)?).collect();
-    for &(start, length) in &parts {
-        reader.source.require(start, length).map_err(damaged)?;
-    }
-    Ok(parts)
-}
+/// A page's samples, interleaved, each in whole bytes and in the machine's order.
+pub(super) fn samples(reader: &mut Reader, page: &Storage, max_pixels: u64) -> Result<Vec<u8>> {
+    const ROOMY_TILE: u64 = 1 << 20;
+    let (size, block, bytes) = (page.size, page.block, page.sample.bytes);
+    let load = block.area().saturating_mul(page.samples.div_ceil(4) as u64);
+    let is_sane = (1..=max_pixels.max(ROOMY_TILE)).contains(&load);
+    ensure!(is_sane, File, "its tiles cannot be {block}, as its header says");
+    let grid = size.div_ceil(block);
+    let (across, down) = (grid.width as usize, grid.height as usize);
+    let is_whole = page.blocks.len() as u64 >= grid.area() * page.planes as u64;
+    ensure!(is_whole, File, "some of its strips or tiles are missing");
 
-/// The file as if the wanted page came first and were grey. The `tiff` crate refuses most colour
-/// models, but hands over any number of grey samples untouched.
-struct AsGrey<'a, 'b> {
-    source: &'a mut InputFile<'b>,
-    position: u64,
-    patches: Vec<Patch>,
-    reversed: bool,
-}
-
-impl Read for AsGrey<'_, '_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.source.read(buffer)?;
-        let buffer = &mut buffer[..count];
-        for (at, &byte) in self.patches.iter().flat_map(|(start, bytes)| (*start..).zip(bytes)) {
-            if let Some(old) = buffer.get_mut(at.wrapping_sub(self.position) as usize) {
-                *old = byte;
+    let row = size.width as usize * page.samples * bytes;
+    let mut all = bytemuck::try_zeroed_vec(row * size.height as usize)
+        .map_err(|()| error!(OutOfMemory, "out of memory for {size} pixels"))?;
+    let swapped = reader.is_big_endian() != cfg!(target_endian = "big");
+    let source = Mutex::new(&mut *reader.source);
+    // `rows` start `skipped` rows into the blocks of row `y` of the grid.
+    let fill = |(y, skipped, rows): (usize, usize, &mut [u8])| {
+        for (plane, x) in (0..page.planes).flat_map(|plane| (0..across).map(move |x| (plane, x))) {
+            let (height, mut place) =
+                (rows.len() / row, page.blocks[(plane * down + y) * across + x]);
+            if place == SPARSE {
+                continue;
+            }
+            if page.compression == Compression::None {
+                let start = place.0.saturating_add(page.packed_bytes(skipped) as u64);
+                place = (start, page.packed_bytes(height) as u64);
+            }
+            let stored =
+                source.lock().unwrap_or_else(PoisonError::into_inner).read_at(place.0, place.1);
+            let samples = block_samples(stored.map_err(damaged)?, page, height, swapped)?;
+            let left = (x * block.width as usize * page.samples + plane) * bytes;
+            for (from, to) in samples.chunks(page.row_samples() * bytes).zip(rows.chunks_mut(row)) {
+                copy_strided(from, &mut to[left..], bytes, [1, page.planes]);
             }
         }
-        if self.reversed {
-            fax::reverse_bits(buffer);
-        }
-        self.position += count as u64;
-        Ok(count)
-    }
+        Ok(())
+    };
+    // One plain strip may be the whole image, so it is read in parts. Any subsampling divides them.
+    const ROWS_IN_PART: usize = 96;
+    let part =
+        if page.compression == Compression::None { ROWS_IN_PART } else { size.height as usize };
+    let bands = all.chunks_mut(row.saturating_mul(block.height as usize)).enumerate();
+    let parts = bands.flat_map(|(y, band)| {
+        band.chunks_mut(row * part).enumerate().map(move |(index, rows)| (y, index * part, rows))
+    });
+    map_in_order(parts, fill, Ok)?;
+    Ok(all)
 }
 
-impl Seek for AsGrey<'_, '_> {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.position = self.source.seek(to)?;
-        Ok(self.position)
+fn block_samples(stored: Vec<u8>, page: &Storage, rows: usize, swapped: bool) -> Result<Vec<u8>> {
+    let mut packed = decompress(stored, page, rows)?;
+    let (bytes, channels) = (page.sample.bytes, page.samples / page.planes);
+    let is_unpacked = page.bits == 8 * bytes;
+    if page.subsampling.area() > 1 && page.predictor == 1 {
+        return Ok(share_chroma(
+            &packed,
+            page.subsampling,
+            Size::new(page.block.width, rows as u32),
+        ));
     }
+    if swapped && is_unpacked && page.predictor != 3 {
+        packed.chunks_exact_mut(bytes).for_each(<[u8]>::reverse);
+    }
+    let packed_rows = packed.chunks_mut(page.packed_bytes(1));
+    match page.predictor {
+        0 | 1 if is_unpacked => {}
+        0 | 1 => {
+            let mut samples = Vec::with_capacity(page.row_samples() * bytes * rows);
+            packed_rows
+                .for_each(|row| unpack_bits(row, page.bits, page.row_samples(), &mut samples));
+            return Ok(samples);
+        }
+        2 if is_unpacked && page.subsampling.area() == 1 => {
+            packed_rows.for_each(|row| accumulate(row, bytes, channels));
+        }
+        3 if is_unpacked => packed_rows.for_each(|row| join_floats(row, bytes, channels)),
+        other => return Err(error!(File, "TIFF predictor {other} cannot be read on such samples")),
+    }
+    Ok(packed)
+}
+
+/// Each unit holds the lumas of its pixels, and then the two chromas that they share.
+fn share_chroma(units: &[u8], unit: Size, size: Size) -> Vec<u8> {
+    let (lumas, across) = (unit.area() as usize, size.div_ceil(unit).width as usize);
+    let pixel = |x: u32, y: u32| {
+        let index = (y / unit.height) as usize * across + (x / unit.width) as usize;
+        let samples = &units[index * (lumas + 2)..];
+        let luma = samples[(y % unit.height * unit.width + x % unit.width) as usize];
+        [luma, samples[lumas], samples[lumas + 1]]
+    };
+    (0..size.height).flat_map(|y| (0..size.width).flat_map(move |x| pixel(x, y))).collect()
 }

@@ -3,17 +3,18 @@
 
 use std::io::{self, Cursor};
 
-use super::ifd::{self, Directory, Entry, Field, Patch, Reader};
-use super::input_file::InputFile;
 use super::resolution::{self, INCHES_IN_CENTIMETRE};
+use crate::io::ifd::{self, Directory, Entry, Field, Patch, Reader};
+use crate::io::input_file::InputFile;
 use crate::pixels::Size;
 
 const WIDTH: u16 = 256;
 const HEIGHT: u16 = 257;
-const DESCRIPTION: u16 = 270;
+pub(in crate::io) const DESCRIPTION: u16 = 270;
 const ORIENTATION: u16 = 274;
-const RESOLUTION: [u16; 2] = [282, 283];
-const RESOLUTION_UNIT: u16 = 296;
+pub(super) const RESOLUTION: [u16; 2] = [282, 283];
+pub(super) const RESOLUTION_UNIT: u16 = 296;
+const SOFTWARE: u16 = 305;
 const EXIF_DIRECTORY: u16 = ifd::SUBDIRECTORIES[0];
 const COLOUR_SPACE: u16 = 40961;
 const PIXEL_WIDTH: u16 = 40962;
@@ -30,8 +31,8 @@ const DESCRIPTIVE: [u16; 13] =
 /// The EXIF data of a picture that is about to be turned upright, and the orientation that it had.
 ///
 /// The thumbnail is erased: it would go on showing what a filter has hidden.
-pub(super) fn make_upright(stored: &[u8]) -> Option<(Vec<u8>, u64)> {
-    let mut exif = stored.strip_prefix(b"Exif\0\0").unwrap_or(stored).to_vec();
+pub(in crate::io) fn make_upright(stored: &[u8]) -> Option<(Vec<u8>, u64)> {
+    let mut exif = without_prefix(stored).to_vec();
     let (orientation, patches, thumbnail) = inspect(&exif, |reader, main| {
         let orientation = reader.numbers_of(&main, ORIENTATION)?.first().copied().unwrap_or(1);
         let mut patches = reader.patches(&main, &[(ORIENTATION, 1)]);
@@ -49,23 +50,52 @@ pub(super) fn make_upright(stored: &[u8]) -> Option<(Vec<u8>, u64)> {
     Some((exif, orientation))
 }
 
-pub(super) fn with_size(exif: Vec<u8>, size: Size) -> Vec<u8> {
+pub(in crate::io) fn orientation(stored: &[u8]) -> Option<u64> {
+    let stated =
+        inspect(without_prefix(stored), |reader, main| reader.numbers_of(&main, ORIENTATION));
+    stated?.first().copied()
+}
+
+fn without_prefix(stored: &[u8]) -> &[u8] {
+    stored.strip_prefix(b"Exif\0\0").unwrap_or(stored)
+}
+
+/// Whether it holds more than programs put into every file.
+pub(super) fn describes_picture(exif: &[u8]) -> bool {
+    let is_routine = |entry: &Entry| {
+        RESOLUTION.contains(&entry.tag)
+            || [ORIENTATION, RESOLUTION_UNIT, SOFTWARE].contains(&entry.tag)
+    };
+    inspect(exif, |_, main| Ok(!main.entries.iter().all(is_routine))).unwrap_or(false)
+}
+
+pub(super) fn with_axes_swapped(mut exif: Vec<u8>) -> Vec<u8> {
+    let patches = inspect(&exif, |reader, main| match RESOLUTION.map(|tag| main.find(tag)) {
+        [Some(across), Some(down)] => reader.swap([across, down]),
+        _ => Ok(Vec::new()),
+    });
+    apply(&mut exif, patches.unwrap_or_default());
+    exif
+}
+
+pub(in crate::io) fn with_size(exif: Vec<u8>, size: Size) -> Vec<u8> {
     let (width, height) = (size.width.into(), size.height.into());
     with(exif, &[(WIDTH, width), (HEIGHT, height), (PIXEL_WIDTH, width), (PIXEL_HEIGHT, height)])
 }
 
-pub(super) fn with_srgb(exif: Vec<u8>) -> Vec<u8> {
+pub(in crate::io) fn with_srgb(exif: Vec<u8>) -> Vec<u8> {
     with(exif, &[(COLOUR_SPACE, 1)])
 }
 
 /// The EXIF data that a TIFF page holds among its own tags.
-pub(super) fn from_tiff(reader: &mut Reader, page: &Directory) -> Option<Vec<u8>> {
+pub(in crate::io) fn from_tiff(reader: &mut Reader, page: &Directory) -> Option<Vec<u8>> {
     let fields = descriptive_fields(reader, page);
-    (!fields.is_empty()).then(|| ifd::serialize(&fields, false))
+    (!fields.is_empty())
+        .then(|| [ifd::header(8, false), ifd::directory(&fields, 8, false, false)].concat())
 }
 
 /// EXIF data and resolution as tags for a TIFF page.
-pub(super) fn to_tiff(exif: Option<&[u8]>, dots_per_inch: Option<[u16; 2]>) -> Vec<Field> {
+pub(in crate::io) fn to_tiff(exif: Option<&[u8]>, dots_per_inch: Option<[u16; 2]>) -> Vec<Field> {
     let load = |exif| inspect(exif, |reader, main| Ok(descriptive_fields(reader, &main)));
     let mut fields = exif.and_then(load).unwrap_or_default();
     let is_stated = |field: &Field| RESOLUTION.contains(&field.tag) || field.tag == RESOLUTION_UNIT;
@@ -76,7 +106,7 @@ pub(super) fn to_tiff(exif: Option<&[u8]>, dots_per_inch: Option<[u16; 2]>) -> V
     fields
 }
 
-pub(super) fn dots_per_inch(exif: &[u8]) -> Option<[u16; 2]> {
+pub(in crate::io) fn dots_per_inch(exif: &[u8]) -> Option<[u16; 2]> {
     inspect(exif, |reader, main| {
         let inches = match reader.numbers_of(&main, RESOLUTION_UNIT)?[..] {
             [] | [2] => 1.0,
@@ -91,14 +121,17 @@ pub(super) fn dots_per_inch(exif: &[u8]) -> Option<[u16; 2]> {
     })?
 }
 
+/// Scientific software describes the layout of the whole stack in the description, and would
+/// misread ours by it.
+pub(in crate::io) fn is_about_layout(description: &str) -> bool {
+    ["{", "ImageJ=", "<?xml", "<OME"].iter().any(|start| description.starts_with(start))
+}
+
 fn descriptive_fields(reader: &mut Reader, main: &Directory) -> Vec<Field> {
-    // Scientific software describes the layout of the whole stack here, and would misread ours.
-    let is_layout = |text: Vec<u8>| {
-        [&b"{"[..], b"ImageJ=", b"<?xml"].iter().any(|start| text.starts_with(start))
-    };
     let mut entries: Vec<Entry> = main.entries.clone();
+    let is_layout = reader.text_of(main, DESCRIPTION).is_some_and(|text| is_about_layout(&text));
     entries.retain(|entry| match entry.tag {
-        DESCRIPTION => !reader.bytes(*entry).is_ok_and(is_layout),
+        DESCRIPTION => !is_layout,
         tag => DESCRIPTIVE.contains(&tag),
     });
     reader.fields(&entries)

@@ -1,6 +1,9 @@
 //! JPEG, through a port of libjpeg-turbo, so that the pixels are those that OpenCV reads. Plain
 //! photos go through zune-jpeg, which gives the same pixels in three quarters of the time.
 
+mod segments;
+
+use std::borrow::Cow;
 use std::io::Write;
 use std::ops::Range;
 
@@ -10,47 +13,66 @@ use libjpeg_turbo_rs::{
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace, options::DecoderOptions};
 
-use super::{Decoded, damaged, truncated, unwritten};
-use crate::error::{Error, Result};
-use crate::io::Metadata;
+use super::{damaged, truncated, unwritten};
+use crate::error::{Error, Result, ensure};
 use crate::io::colour::Inks;
 use crate::io::input_file::InputFile;
+use crate::io::metadata::Metadata;
+use crate::io::metadata::resolution::{INCHES_IN_CENTIMETRE, dots_per_inch};
+use crate::io::page::Page;
 use crate::io::parallel::map_in_order;
 use crate::io::request::Request;
-use crate::io::resolution::{INCHES_IN_CENTIMETRE, dots_per_inch};
 use crate::io::rows::{Rows, store_floats};
 use crate::pixels::{Depth, ImageDesc, Layout, Pixels, Size};
+use segments::{
+    END_OF_IMAGE, FIRST_RESTART, QUANTISATION, START_OF_FRAME, START_OF_SCAN, segments,
+};
 
-const START_OF_FRAME: u8 = 0xC0;
-const FIRST_RESTART: u8 = 0xD0;
-const END_OF_IMAGE: u8 = 0xD9;
-const START_OF_SCAN: u8 = 0xDA;
 const RESTART_INTERVAL: u8 = 0xDD;
 
 const PER_INCH: u8 = 1;
 const DEFAULT_QUALITY: u8 = 90;
-/// What is left of one segment for EXIF data.
-const LONGEST_EXIF: usize = 65_527;
 
-pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<Decoded> {
-    let bytes = source.read_at(0, source.length()).map_err(damaged)?;
-    // The decoder would take the zeros that an interrupted copy leaves for pixels.
-    if bytes.ends_with(&[0]) && !reaches_its_end(&bytes) {
+pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<()> {
+    let file = source.read_at(0, source.length()).map_err(damaged)?;
+    let starts = segments::pictures(&file);
+    request.pages(starts.len())?.try_for_each(|index| {
+        let page = picture(&with_end(&file[starts[index]..])?, request)?;
+        (request.take)(Page { count: starts.len(), ..page })
+    })
+}
+
+/// Adds the end marker to a file that lacks nothing else. The decoder notices if the last scan is
+/// cut short, but would take the zeros that an interrupted copy leaves for pixels.
+fn with_end(jpeg: &[u8]) -> Result<Cow<'_, [u8]>> {
+    const END: [u8; 2] = [0xFF, END_OF_IMAGE];
+    if jpeg.ends_with(&END) || segments(jpeg).any(|segment| segment.marker == END_OF_IMAGE) {
+        return Ok(jpeg.into());
+    }
+    // One zero may be the one that follows every 0xFF in a scan.
+    let ends_in_zeros = jpeg.ends_with(&[0]) && !jpeg.ends_with(&[0xFF, 0]);
+    if ends_in_zeros || !segments::has_every_scan(jpeg) {
         return Err(truncated());
     }
-    let mut decoder = Decoder::new(&bytes).map_err(refusal)?;
+    Ok([jpeg.strip_suffix(&[0xFF]).unwrap_or(jpeg), &END].concat().into())
+}
+
+fn picture(bytes: &[u8], request: &Request) -> Result<Page> {
+    let mut decoder = Decoder::new(bytes).map_err(refusal)?;
+    let bits = decoder.header().precision;
+    ensure!(bits == 8, File, "JPEG of {bits} bits cannot be read");
     let size = Size::new(decoder.header().width.into(), decoder.header().height.into());
-    let metadata = Metadata {
-        icc: decoder.icc_profile().unwrap_or_default(),
-        exif: decoder.exif_data().map(Vec::from),
-        dots_per_inch: match *decoder.density() {
-            DensityInfo { unit: DensityUnit::Dpi, x, y } => dots_per_inch([x, y], 1.0),
-            DensityInfo { unit: DensityUnit::Dpcm, x, y } => {
-                dots_per_inch([x, y], INCHES_IN_CENTIMETRE)
-            }
-            _ => None,
-        },
+    let mut metadata = Metadata::default();
+    metadata.icc = decoder.icc_profile().unwrap_or_default();
+    metadata.exif = decoder.exif_data().map(Vec::from);
+    metadata.dots_per_inch = match *decoder.density() {
+        DensityInfo { unit: DensityUnit::Dpi, x, y } => dots_per_inch([x, y], 1.0),
+        DensityInfo { unit: DensityUnit::Dpcm, x, y } => {
+            dots_per_inch([x, y], INCHES_IN_CENTIMETRE)
+        }
+        _ => None,
     };
+    segments::read_descriptions(bytes, &mut metadata);
     let (layout, format) = match decoder.header().components.len() {
         1 => (Layout::Grey, PixelFormat::Grayscale),
         4 => (Layout::Rgba, PixelFormat::Cmyk),
@@ -58,7 +80,7 @@ pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<Decode
     };
     let mut pixels = request.allocate_to_overwrite(ImageDesc::new(size, layout, Depth::U8))?;
     let is_photo = decoder.jpeg_color_space() == ColorSpace::YCbCr && !decoder.has_multiple_scans();
-    if !(is_photo && decode_flawless_photo(&bytes, pixels.bytes_mut())) {
+    if !(is_photo && decode_flawless_photo(bytes, pixels.bytes_mut())) {
         decoder.set_max_pixels(usize::MAX);
         decoder.set_output_format(format);
         decoder.decode_image_into(pixels.bytes_mut()).map_err(refusal)?;
@@ -68,7 +90,7 @@ pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<Decode
     } else if format == PixelFormat::Cmyk {
         pixels = from_inks(&pixels, &Inks::new(metadata.icc_profile(), request.options.to_srgb)?)?;
     }
-    Ok(Decoded { pixels, metadata, pages: 1 })
+    Ok(Page::only(pixels, metadata))
 }
 
 /// Whether all of `rgb` was filled. What a flaw in the file means is left to libjpeg-turbo.
@@ -80,24 +102,6 @@ fn decode_flawless_photo(jpeg: &[u8], rgb: &mut [u8]) -> bool {
     decoder.decode_into(rgb).is_ok()
         && decoder.decoded_output_bytes() == Some(rgb.len())
         && decoder.input_colorspace() == Some(colorspace::ColorSpace::YCbCr)
-}
-
-/// Whether the image has its end marker. Segments are stepped over, as a thumbnail in one has an
-/// end of its own.
-fn reaches_its_end(jpeg: &[u8]) -> bool {
-    let mut rest = jpeg;
-    while let Some(at) = rest.iter().position(|&byte| byte == 0xFF) {
-        rest = &rest[at + 1..];
-        match *rest {
-            [END_OF_IMAGE, ..] => return true,
-            [START_OF_FRAME..FIRST_RESTART | START_OF_SCAN..=0xFE, high, low, ..] => {
-                let length = usize::from(u16::from_be_bytes([high, low]));
-                rest = rest.get(1 + length..).unwrap_or_default();
-            }
-            _ => {}
-        }
-    }
-    false
 }
 
 fn refusal(cause: JpegError) -> Error {
@@ -129,10 +133,6 @@ pub(super) fn encode(
         true => (Subsampling::S444, 8),
         false => (Subsampling::S420, 16),
     };
-    let mut exif = metadata.exif();
-    if exif.take_if(|exif| exif.len() > LONGEST_EXIF).is_some() {
-        log::warn!("the EXIF data is left out: a JPEG holds at most {LONGEST_EXIF} bytes of it");
-    }
     let encode_band = |band: Range<u32>| {
         let pixels = rows.band(band.clone());
         let mut encoder = Encoder::new(&pixels, size.width as usize, band.len(), format)
@@ -140,7 +140,7 @@ pub(super) fn encode(
             .force_baseline(true)
             .subsampling(subsampling);
         if band.start == 0 {
-            encoder = exif.into_iter().fold(encoder, Encoder::exif_data);
+            encoder = metadata.exif().into_iter().fold(encoder, Encoder::exif_data);
             encoder = metadata.icc_profile().into_iter().fold(encoder, Encoder::icc_profile);
             if let Some([across, down]) = metadata.dots_per_inch {
                 encoder = encoder.density(PER_INCH, across, down);
@@ -156,6 +156,8 @@ pub(super) fn encode(
             let units = size.width.div_ceil(unit) * band.end.div_ceil(unit);
             let [high, low] = (units as u16).to_be_bytes();
             jpeg.splice(scan.start..scan.start, [0xFF, RESTART_INTERVAL, 0, 4, high, low]);
+            let tables = segment(&jpeg, QUANTISATION)?.start;
+            jpeg.splice(tables..tables, segments::descriptions(metadata));
         }
         // The band ends with a marker, which becomes a restart unless this is the last one.
         jpeg.pop();
@@ -167,13 +169,6 @@ pub(super) fn encode(
 
 /// Where a segment is, from its marker on, in what the encoder has made.
 fn segment(jpeg: &[u8], wanted: u8) -> Result<Range<usize>> {
-    let mut start = 2;
-    while let Some(&[0xFF, marker, high, low]) = jpeg.get(start..start + 4) {
-        let end = start + 2 + usize::from(u16::from_be_bytes([high, low]));
-        if marker == wanted {
-            return Ok(start..end);
-        }
-        start = end;
-    }
-    Err(unwritten(format_args!("the JPEG encoder made no segment {wanted:X}")))
+    let found = segments(jpeg).find(|segment| segment.marker == wanted).map(|it| it.place);
+    found.ok_or_else(|| unwritten(format_args!("the JPEG encoder made no segment {wanted:X}")))
 }

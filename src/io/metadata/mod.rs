@@ -1,0 +1,129 @@
+//! What a file holds beside its pixels.
+
+mod calibration;
+mod colour_tags;
+mod destination;
+pub(super) mod exif;
+pub(super) mod iptc;
+pub(super) mod resolution;
+pub(super) mod xmp;
+
+pub(super) use calibration::{Calibration, imagej_value};
+pub(super) use colour_tags::ColourTags;
+pub(super) use destination::Destination;
+
+use crate::pixels::ImageDesc;
+
+/// What is carried from reading to writing: a file's colour profile, EXIF, XMP and IPTC data,
+/// text, resolution and calibration. The default has none of them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Metadata {
+    pub(super) icc: Option<Vec<u8>>,
+    pub(super) colour_tags: ColourTags,
+    pub(super) exif: Option<Vec<u8>>,
+    xmp: Option<String>,
+    iptc: Option<Vec<u8>>,
+    /// Keywords with their values.
+    text: Vec<(String, String)>,
+    /// Across and down. It is what gives a scan its size on paper.
+    pub(super) dots_per_inch: Option<[u16; 2]>,
+    pub(super) calibration: Calibration,
+    /// What the file held that no output can, for a warning when one is written.
+    lost: Vec<&'static str>,
+    /// Set by a decoder that knows better than the EXIF data, until the pixels are upright.
+    pub(super) orientation: Option<u64>,
+}
+
+impl Metadata {
+    pub(super) const COMMENT: &str = "Comment";
+
+    /// The ICC profile that describes the pixels' colours.
+    pub fn icc_profile(&self) -> Option<&[u8]> {
+        self.icc.as_deref()
+    }
+
+    /// The EXIF data, from its TIFF header on. Its orientation says upright, as the pixels are.
+    pub fn exif(&self) -> Option<&[u8]> {
+        self.exif.as_deref()
+    }
+
+    pub(super) fn xmp(&self) -> Option<&str> {
+        self.xmp.as_deref()
+    }
+
+    /// The records of IPTC's Information Interchange Model.
+    pub(super) fn iptc(&self) -> Option<&[u8]> {
+        self.iptc.as_deref()
+    }
+
+    pub(super) fn text(&self) -> &[(String, String)] {
+        &self.text
+    }
+
+    /// Gives the orientation that the packet stated.
+    pub(super) fn set_xmp(&mut self, packet: &[u8]) -> Option<u64> {
+        let Some(cleaned) = xmp::clean(packet) else {
+            self.lose("damaged XMP");
+            return None;
+        };
+        if cleaned.had_payload {
+            self.lose(xmp::PAYLOAD);
+        }
+        self.xmp = Some(cleaned.packet);
+        cleaned.orientation
+    }
+
+    /// Takes the records, bare or among Photoshop's resources.
+    pub(super) fn set_iptc(&mut self, block: &[u8]) {
+        if iptc::has_paths(block) {
+            self.lose("Photoshop paths");
+        }
+        self.iptc = iptc::clean(block).or(self.iptc.take());
+    }
+
+    pub(super) fn add_text(&mut self, keyword: &str, text: &str) {
+        // These are about the old file, or repeat its EXIF data.
+        const STALE: [&str; 5] = ["Software", "date:", "exif:", "Thumb::", "CREATOR: gd-"];
+        let text = text.trim_end_matches('\0');
+        if xmp::is_encoded(text) {
+            self.lose("data embedded in text");
+        } else if !STALE.iter().any(|start| keyword.starts_with(start) || text.starts_with(start)) {
+            self.text.push((keyword.into(), text.into()));
+        }
+    }
+
+    pub(super) fn lose(&mut self, what: &'static str) {
+        if !self.lost.contains(&what) {
+            self.lost.push(what);
+        }
+    }
+
+    /// Makes it true of the upright picture, and gives the orientation to undo.
+    pub(super) fn make_upright(&mut self) -> u64 {
+        let (exif, stated) = self.exif.take().and_then(|exif| exif::make_upright(&exif)).unzip();
+        self.dots_per_inch = self.dots_per_inch.or_else(|| exif::dots_per_inch(exif.as_deref()?));
+        self.exif = exif;
+        let orientation = self.orientation.take().or(stated).unwrap_or(1);
+        if (5..=8).contains(&orientation) {
+            self.swap_axes();
+        }
+        orientation
+    }
+
+    /// Notes the image that it belongs to, where that decides whether it stays true.
+    pub(super) fn describe(&mut self, image: ImageDesc) {
+        if self.calibration != Calibration::default() {
+            self.calibration.image = Some(image);
+        }
+    }
+
+    pub(super) fn mark_as_srgb(&mut self) {
+        (self.icc, self.colour_tags) = Default::default();
+        self.exif = self.exif.take().map(exif::with_srgb);
+    }
+
+    fn swap_axes(&mut self) {
+        self.dots_per_inch.iter_mut().for_each(|dots| dots.reverse());
+        self.exif = self.exif.take().map(exif::with_axes_swapped);
+    }
+}
