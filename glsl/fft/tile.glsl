@@ -1,13 +1,11 @@
-// A pass whose radix is a power of two from 16 to 4096. A workgroup takes a tile of 4096 items:
-// `radix` rows, with a butterfly in each column. Invocation t holds items t, t + 256 and so on.
+// Transforms the columns of a workgroup's tile of 4096 items, whose rows are a power of two from
+// 16 to 4096. Invocation t holds items t, t + 256 and so on, before and after.
 // The tile goes through Stockham stages of its own: one of radix LEAD, and then some of radix 16.
 
 // At [r][n + k], the root of order 16 n to the power r k. Neighbours read neighbours.
 layout(std430) readonly buffer Twiddles {
     vec2 twiddles[];
 };
-
-uniform uint item_count;
 
 // Real and imaginary parts take turns here, so that twice as many workgroups fit on a core.
 shared float tile[4096];
@@ -46,19 +44,6 @@ void after_stage(uint stride, uint stage_radix) {
     exchange(spread(gl_LocalInvocationIndex, stride, stage_radix), offsets);
 }
 
-uint transposed(uint place, int column_bits) {
-    return (place << (12 - column_bits) | place >> column_bits) & 4095u;
-}
-
-// Memory is read and written along its rows, even where a butterfly lies along one.
-void transpose(int column_bits) {
-    uint offsets[16];
-    TF_UNROLL for (int i = 0; i < 16; i++) {
-        offsets[i] = transposed(uint(i) * 256u, column_bits);
-    }
-    exchange(transposed(gl_LocalInvocationIndex, column_bits), offsets);
-}
-
 void transform(int column_bits) {
     uint columns = 1u << column_bits;
 #if LEAD > 1
@@ -75,36 +60,5 @@ void transform(int column_bits) {
         }
         fft16();
         if (stride < 256u) after_stage(stride, 16u);
-    }
-}
-
-void main() {
-    uint t = gl_LocalInvocationIndex, group = gl_WorkGroupID.x;
-    int row_bits = findLSB(radix), column_bits = 12 - row_bits;
-    uint butterfly = group << column_bits | t & ((1u << column_bits) - 1u);
-    // This invocation holds the rows `row + i * hop`.
-    uint row = t >> column_bits, hop = radix / 16u;
-    bool reads_along = input_stride == 1u, writes_along = output_stride == 1u;
-
-    uint first = reads_along ? group * 4096u + t : first_input(butterfly) + row * input_stride;
-    uint apart = reads_along ? 256u : hop * input_stride;
-    TF_UNROLL for (int i = 0; i < 16; i++) {
-        held[i] = load(min(first + uint(i) * apart, item_count - 1u));
-    }
-    if (reads_along && column_bits > 0) transpose(row_bits);
-
-    if (output_stride > inner) {
-        uint power = frequency(butterfly) * root_step;
-        TF_UNROLL for (int i = 0; i < 16; i++) {
-            held[i] = times(held[i], root(power * (row + uint(i) * hop)));
-        }
-    }
-    transform(column_bits);
-
-    if (writes_along && column_bits > 0) transpose(column_bits);
-    first = writes_along ? group * 4096u + t : first_output(butterfly) + row * output_stride;
-    apart = writes_along ? 256u : hop * output_stride;
-    TF_UNROLL for (int i = 0; i < 16; i++) {
-        if (first + uint(i) * apart < item_count) store(first + uint(i) * apart, held[i]);
     }
 }

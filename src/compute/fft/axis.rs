@@ -1,11 +1,11 @@
 //! The transform along one axis: of any length, and over more data than can be bound at once.
 
 use super::Way;
-use super::data::{Change, Data, Lines, block_items, can_bind, copied, copy, runs};
-use super::passes::Passes;
+use super::data::{Change, Data, Lines, block_items, can_bind, copied, copy, ends, runs};
+use super::passes::{Passes, TILE, tiles};
 use super::roots::root;
 use crate::error::{Result, ensure};
-use crate::ir::{BufferRange, Graph};
+use crate::ir::{Access, BufferRange, Graph, glsl};
 
 /// The tables for lines of one length.
 pub(super) struct Axis {
@@ -50,6 +50,18 @@ impl Axis {
             return self.passes.forward(graph, lines, source, target);
         };
         let long = lines.with_length(self.padded);
+        if self.padded <= TILE {
+            let code =
+                ends((source, lines.items()), (target.divided_by(self.padded), lines.items()));
+            let code = (self.passes.with_tile(code, self.padded).then(glsl!("fft/bluestein.glsl")))
+                .uniform("line_count", lines.outer * lines.inner)
+                .uniform("line_length", lines.length)
+                .uniform("padded", self.padded)
+                .uniform("inner", lines.inner)
+                .storage("Chirp", chirp, Access::Read)
+                .storage("Response", response, Access::Read);
+            return graph.dispatch(code, tiles(long));
+        }
         let chirped = copied(graph, (source, lines), self.padded, Change::Weigh(chirp));
         let [spectrum, convolved] = [(); 2].map(|()| Data::temporary(graph, long));
         self.passes.forward(graph, long, chirped, spectrum);

@@ -9,7 +9,7 @@ use crate::compute::each;
 use crate::ir::{Access, BufferRange, Code, Graph, Groups, glsl};
 
 /// The items of a workgroup in `tile.glsl`.
-const TILE: u32 = 4096;
+pub(super) const TILE: u32 = 4096;
 /// The items of one of its invocations, and its least radix.
 const HELD: u32 = 16;
 /// `direct.glsl` holds a butterfly in registers, and its work grows with the radix.
@@ -70,13 +70,21 @@ impl Passes {
             return each::below(graph, code.vector("turns", turns), items / radix);
         }
 
-        let code = (code.then(glsl!("fft/registers.glsl")).then(glsl!("fft/tile.glsl")))
-            .constant("LEAD", 1 << (radix.ilog2() % HELD.ilog2()))
-            .uniform("item_count", items)
-            .storage("Twiddles", self.twiddles, Access::Read);
-        // What can be bound at once takes fewer than the 65,535 groups that an axis has.
-        graph.dispatch(code, Groups::Count([items.div_ceil(TILE), 1, 1]));
+        let code = self.with_tile(code, radix).then(glsl!("fft/tile_pass.glsl"));
+        graph.dispatch(code.uniform("item_count", items), tiles(lines));
     }
+
+    /// Adds `tile.glsl`, for tiles of so many rows.
+    pub fn with_tile(&self, code: Code, rows: u32) -> Code {
+        (code.then(glsl!("fft/registers.glsl")).then(glsl!("fft/tile.glsl")))
+            .constant("LEAD", 1 << (rows.ilog2() % HELD.ilog2()))
+            .storage("Twiddles", self.twiddles, Access::Read)
+    }
+}
+
+/// What can be bound at once takes fewer than the 65,535 groups that an axis has.
+pub(super) fn tiles(lines: Lines) -> Groups {
+    Groups::Count([(lines.items() as u32).div_ceil(TILE), 1, 1])
 }
 
 /// The prime factors up to [`LARGEST_PRIME`], in rising order.
