@@ -1,5 +1,6 @@
 //! The catalogue of ops, each a typed value that [`Pipeline::then`](crate::Pipeline::then) takes.
 
+mod along;
 pub(crate) mod declare;
 mod fold;
 pub(crate) mod grey;

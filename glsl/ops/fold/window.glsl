@@ -1,4 +1,4 @@
-// The pixels within RADIUS of the centre: a disk, or all of a line.
+// The pixels of an ellipse with these radii, or all of a line.
 struct State {
     vec4 so_far;
 };
@@ -8,7 +8,9 @@ State begin() {
 }
 
 void add(inout State s, vec4 c, int dx, int dy) {
-    if (bool(IS_LINE) || dx * dx + dy * dy <= RADIUS * RADIUS) s.so_far = join(s.so_far, c);
+    ivec3 scaled = ivec3(dx * RADIUS_Y, dy * RADIUS_X, RADIUS_X * RADIUS_Y);
+    ivec3 square = scaled * scaled;
+    if (bool(IS_LINE) || square.x + square.y <= square.z) s.so_far = join(s.so_far, c);
 }
 
 vec4 end(State s) {

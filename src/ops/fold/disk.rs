@@ -1,90 +1,105 @@
-//! The least or the greatest in a disk, at a cost that grows with its radius and not its area.
+//! The least or the greatest in a disk, in about radius^(2/3) steps of five pixels each.
 //!
-//! A disk is its four tips and a union of squares as wide as the row beside a tip. Reading a
-//! pixel twice changes nothing, so the squares may overlap.
+//! The pixels of a disk fill a convex polygon, which is the Minkowski sum of its edges. An edge
+//! and its mirror images make a cross, so folding over one cross after another gives the disk.
+//! The edges beside the four tips go first, as two thin ellipses that leave no gaps.
 
 use super::Fold;
-use crate::error::Result;
-use crate::ir::{Border, Graph, ImageId, ImageUse, Reach, glsl};
+use crate::ir::{Border, Code, Graph, ImageId, Reach, glsl};
 use crate::pixels::Size;
 
-/// Up to here, one stencil beats several passes.
-const MOST_STENCIL_RADIUS: u32 = 5;
+/// Up to here, one stencil beats several.
+const MOST_STENCIL_RADIUS: u32 = 3;
+/// Up to here an ellipse holds no more than the rhombus of its cross, and as a stencil it fuses.
+const MOST_RHOMBUS_RADIUS: u32 = 2;
 
 impl Fold {
-    /// Over x² + y² ≤ radius². It is not for sums.
-    pub fn disk(
-        self,
-        graph: &mut Graph,
-        input: ImageId,
-        radius: u32,
-        border: Border,
-    ) -> Result<ImageId> {
+    /// Over x² + y² ≤ radius². It is not for sums, since it reads some pixels twice.
+    pub fn disk(self, graph: &mut Graph, input: ImageId, radius: u32, border: Border) -> ImageId {
         if radius <= MOST_STENCIL_RADIUS {
-            return Ok(self.window(graph, input, Size::new(radius, radius), border));
+            return self.window(graph, input, Size::new(radius, radius), border);
         }
-        let half = (2 * radius - 1).isqrt();
-        let squares = self.square(graph, input, half, border);
-        let tips = self.scattered(graph, input, &[[radius, 0], [0, radius]], border)?;
-        // A square whose centre is outside may still hold pixels. The one at the edge holds
-        // those and some of the outside too, and lies within the disk.
+        let half = half_width(radius, radius - 1);
+        let columns = self.window(graph, input, Size::new(1, half), border);
+        let core = self.window(graph, columns, Size::new(half, 1), border);
+        // What is centred outside may still hold pixels. What is centred at the edge holds those
+        // and some of the outside too, and lies within the disk.
         let border = if border == Border::Zero { Border::Clamp } else { border };
-        let body = self.scattered(graph, squares, &centres(radius, half), border)?;
-        let code = self.code(glsl!("ops/fold/pair.glsl")).image("other", tips, ImageUse::SamePixel);
-        Ok(graph.point(body, code))
-    }
-
-    fn scattered(
-        self,
-        graph: &mut Graph,
-        input: ImageId,
-        offsets: &[[u32; 2]],
-        border: Border,
-    ) -> Result<ImageId> {
-        let code = self
-            .code(glsl!("ops/fold/scattered.glsl"))
-            .uniform("count", offsets.len() as u32)
-            .reading(4 * offsets.len() as u32)
-            .lookup("Offsets", graph, offsets)?;
-        let reach = Reach::halo(offsets.as_flattened().iter().copied().max().unwrap_or(0));
-        let desc = graph.desc(input);
-        Ok(graph.gather(Some(input), desc, reach, border, code))
+        crosses(radius).into_iter().fold(core, |image, arms| {
+            if arms.width.max(arms.height) <= MOST_RHOMBUS_RADIUS {
+                return self.window(graph, image, arms, border);
+            }
+            let image = stored_like(graph, image, input);
+            let code = self.code(glsl!("ops/fold/cross.glsl")).reading(5);
+            let code = code.vector("arms", [arms.width, arms.height]);
+            graph.gather(Some(image), graph.desc(image), Reach::around(arms), border, code)
+        })
     }
 }
 
-/// The centres of squares of radius `half` that cover a quadrant of the disk, but for its tips.
-/// From the rim inward, each pixel that is still bare becomes the outer corner of one.
-fn centres(radius: u32, half: u32) -> Vec<[u32; 2]> {
-    let mut covered_from = vec![radius; radius as usize];
-    let mut centres = Vec::new();
-    for y in (0..radius).rev() {
-        for x in (0..=(radius * radius - y * y).isqrt().min(radius - 1)).rev() {
-            if covered_from[x as usize] > y {
-                let centre = [x, y].map(|corner| corner.saturating_sub(half));
-                let [left, bottom] = centre.map(|middle| middle.saturating_sub(half));
-                covered_from[left as usize..=x as usize].fill(bottom);
-                centres.push(centre);
-            }
+/// Every pixel of `image` is one of the original's, so its format holds them in the fewest bytes.
+fn stored_like(graph: &mut Graph, image: ImageId, original: ImageId) -> ImageId {
+    let stored = graph.scratch(graph.desc(image), graph.slot(original).format);
+    graph.point_into(image, stored, Code::default());
+    stored
+}
+
+fn half_width(radius: u32, row: u32) -> u32 {
+    (radius * radius - row * row).isqrt()
+}
+
+/// The arms of each cross, the shortest first.
+fn crosses(radius: u32) -> Vec<Size> {
+    let half = half_width(radius, radius - 1);
+    let (mut x, mut y) = (half, radius - 1);
+    let mut crosses = Vec::new();
+    while y > half {
+        // The rim's next corner is at the flattest step down from here, and the shortest of those.
+        let steps = (1..=y - half).map(|down| Size::new(half_width(radius, y - down) - x, down));
+        let flatter = |a: &Size, b: &Size| (b.width * a.height).cmp(&(a.width * b.height));
+        let Some(step) = steps.min_by(flatter) else { break };
+        // Each cross along one edge may be as long as those before it together, and one step more.
+        let mut length = 0;
+        let is_on_rim = |steps: u32| {
+            let row = y.checked_sub(steps * step.height).filter(|&row| row >= half);
+            row.is_some_and(|row| half_width(radius, row) == x + steps * step.width)
+        };
+        while let Some(more) = (1..=length + 1).rev().find(|more| is_on_rim(length + more)) {
+            crosses.push(Size::new(more * step.width, more * step.height));
+            length += more;
         }
+        (x, y) = (x + length * step.width, y - length * step.height);
     }
-    centres
+    crosses.sort_by_key(|arms| arms.width.max(arms.height));
+    crosses
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    /// Each shape on the way is held as the heights of a quadrant's columns. It counts a pixel
+    /// only if all that lie nearer the axes count too, which makes a clamped border exact.
     #[test]
-    fn a_few_squares_cover_exactly_the_disk_without_its_tips() {
-        for radius in (MOST_STENCIL_RADIUS + 1..70).chain([250]) {
-            let half = (2 * radius - 1).isqrt();
-            let centres = centres(radius, half);
-            assert!(centres.len() <= 2 * radius as usize, "{radius}: {}", centres.len());
-            for (x, y) in (0..radius + 2).flat_map(|x| (0..radius + 2).map(move |y| (x, y))) {
-                let holds = |&[cx, cy]: &[u32; 2]| cx.abs_diff(x).max(cy.abs_diff(y)) <= half;
-                let belongs = x * x + y * y <= radius * radius && x.max(y) < radius;
-                assert_eq!(centres.iter().any(holds), belongs, "{radius}: ({x}, {y})");
+    fn the_crosses_make_exactly_the_disk_at_every_radius() {
+        for radius in MOST_STENCIL_RADIUS + 1..=1000 {
+            let half = half_width(radius, radius - 1);
+            let mut heights = vec![half; half as usize + 2];
+            (heights[0], heights[half as usize + 1]) = (half + 1, 0);
+            let crosses = crosses(radius);
+            assert!(crosses.len() as f64 <= 1.2 * f64::from(radius).powf(2.0 / 3.0), "{radius}");
+            for Size { width: across, height: down } in crosses {
+                let (before, mut limit) = (std::mem::take(&mut heights), u32::MAX);
+                for x in 0..before.len() + across as usize {
+                    let (own, moved) = (before.get(x), before.get(x.abs_diff(across as usize)));
+                    let level = *own.max(moved).expect("no column is empty");
+                    let raised = own.filter(|&own| down <= own + level + 1).map(|own| own + down);
+                    limit = limit.min(level.max(raised.unwrap_or(0)));
+                    heights.push(limit);
+                }
             }
+            let disk: Vec<u32> = (0..=radius).map(|x| half_width(radius, x)).collect();
+            assert!(heights == disk, "{radius}");
         }
     }
 }

@@ -5,36 +5,37 @@
 //! the least and the greatest too, and a sum loses nothing to bright pixels outside it.
 
 use super::Fold;
-use crate::ir::{Border, Code, Graph, ImageId, Reach, glsl};
+use crate::ir::{Border, Code, Graph, ImageId, glsl};
+use crate::ops::along::{Along, reach};
 use crate::pixels::Size;
 
 /// Up to here, a run of blocks is read one by one.
 const MOST_PLAIN_RUN: u32 = 16;
 const BLOCK: u32 = 4;
 
-/// `along` is the step from a pixel to the next of its line.
+/// `axis` is 0 for rows and 1 for columns.
 pub(super) fn fold(
     graph: &mut Graph,
     input: ImageId,
     fold: Fold,
-    along: [u32; 2],
+    axis: usize,
     radius: u32,
     border: Border,
 ) -> ImageId {
-    let [x, y] = along;
+    let [x, y] = [0, 1].map(|it| u32::from(it == axis));
     if radius <= graph.device.tuning.fold_radius {
         return fold.window(graph, input, Size::new(x * radius, y * radius), border);
     }
     let size = graph.desc(input).size();
     let places = x * size.width + y * size.height;
-    let runs = Runs { along, start: -(radius as i32), stride: 1, length: 2 * radius + 1, places };
+    let runs = Runs { axis, start: -(radius as i32), stride: 1, length: 2 * radius + 1, places };
     runs.fold(graph, input, fold, border)
 }
 
 /// For each of `places`, the `length` pixels from `start + place * stride` on.
 #[derive(Clone, Copy)]
 struct Runs {
-    along: [u32; 2],
+    axis: usize,
     start: i32,
     stride: u32,
     length: u32,
@@ -64,29 +65,21 @@ impl Runs {
             .constant("BLOCK", BLOCK)
             .uniform("middle", length * BLOCK)
             .uniform("count", self.length - length * BLOCK)
-            .image_within("middles", middles, self.reach(f64::from(BLOCK).recip(), 0.0, 1.0));
+            .image_within(
+                "middles",
+                middles,
+                reach(&[self.reading(f64::from(BLOCK).recip(), [0.0, 1.0])]),
+            );
         self.gather(graph, input, border, code)
     }
 
     fn gather(self, graph: &mut Graph, input: ImageId, border: Border, code: Code) -> ImageId {
-        let desc = graph.desc(input);
-        let size = match self.along {
-            [1, _] => Size::new(self.places, desc.size().height),
-            _ => Size::new(desc.size().width, self.places),
-        };
         let (start, more) = (f64::from(self.start), f64::from(self.length - self.stride));
-        let reach = self.reach(self.stride.into(), start, start + more);
-        let code = code.vector("along", self.along).uniform("start", self.start);
-        graph.gather(Some(input), desc.with_size(size), reach, border, code)
+        let line = self.reading(self.stride.into(), [start, start + more]);
+        line.gather(graph, input, border, code.uniform("start", self.start))
     }
 
-    /// Along the line, a pixel's extent times `scale`, with its two edges moved on by these.
-    fn reach(self, scale: f64, first: f64, second: f64) -> Reach {
-        let on_line = |value, other| self.along.map(|step| if step == 1 { value } else { other });
-        Reach::Near {
-            scale: on_line(scale, 1.0),
-            offset: on_line((first + second) / 2.0, 0.0),
-            margin: on_line((second - first) / 2.0, 0.0),
-        }
+    fn reading(self, scale: f64, edges: [f64; 2]) -> Along {
+        Along { axis: self.axis, length: self.places, scale, edges }
     }
 }

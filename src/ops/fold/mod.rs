@@ -18,8 +18,8 @@ pub(super) enum Fold {
 impl Fold {
     /// Over a square, by columns and then by rows. The cost stops growing with the radius.
     pub fn square(self, graph: &mut Graph, input: ImageId, radius: u32, border: Border) -> ImageId {
-        let columns = line::fold(graph, input, self, [0, 1], radius, border);
-        line::fold(graph, columns, self, [1, 0], radius, border)
+        let columns = line::fold(graph, input, self, 1, radius, border);
+        line::fold(graph, columns, self, 0, radius, border)
     }
 
     /// This fold, over the pixels that `pixels` chooses.
@@ -31,16 +31,15 @@ impl Fold {
         if let Self::Sum(scale) = self { code.uniform("scale", scale) } else { code }
     }
 
-    /// Over a small disk or line, as one stencil.
+    /// Over the ellipse with these radii, as one stencil. If one is 0, that is a line.
     fn window(self, graph: &mut Graph, input: ImageId, radius: Size, border: Border) -> ImageId {
-        let reach = radius.width.max(radius.height);
-        if reach == 0 {
+        if radius == Size::default() {
             return input;
         }
         let code = self
             .code(glsl!("ops/fold/window.glsl"))
-            .constant("RADIUS", reach)
-            .of_any_radius(&["RADIUS", "RADIUS_X", "RADIUS_Y"])
+            .constant_xy("RADIUS", radius)
+            .of_any_radius(&["RADIUS_X", "RADIUS_Y"])
             .flag("IS_LINE", radius.area() == 0);
         graph.stencil(input, radius, border, code)
     }

@@ -1,3 +1,0 @@
-vec4 color(vec4 c) {
-    return join(c, other);
-}
