@@ -1,16 +1,24 @@
 //! The Gaussian blur.
 
+mod coarse;
+
 use super::convolve::weighted;
 use super::declare::{Emit, Emitter, OnData, op};
 use crate::error::Result;
 use crate::ir::{Border, Graph, ImageId, glsl};
-use crate::pixels::{Alpha, Size};
+use crate::pixels::{Alpha, Depth, Size};
+use coarse::CoarseBlur;
+
+/// Up to here a coarse grid saves little.
+const MOST_EXACT_RADIUS: u32 = 48;
 
 op! {
     /// A Gaussian blur, with colour weighted by alpha.
     ///
     /// It is `cv2.GaussianBlur` with a size of `2 * radius + 1`. OpenCV's default border is
     /// `mirror`, and for float images its own choice of radius is about 4 sigma.
+    ///
+    /// On 8-bit input a radius above 48 runs on a coarse grid, which is within half a level.
     Blur("blur", keeps_size) {
         /// The standard deviation, in pixels.
         sigma: f64 = 1.0 => within(0, 1000);
@@ -26,8 +34,13 @@ impl Emit for Blur {
 
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
         let radius = self.radius.unwrap_or((3.0 * self.sigma).ceil() as u32);
-        Ok(graph.under_alpha(Alpha::Premultiplied, input, |graph, image| {
-            separable(graph, image, &gaussian(self.sigma, radius), self.border)
+        let weights = gaussian(self.sigma, radius);
+        let is_wide = radius > graph.device.tuning.fold_radius.max(MOST_EXACT_RADIUS);
+        let may_be_coarse = is_wide && graph.desc(input).depth() == Depth::U8;
+        let coarse = may_be_coarse.then(|| CoarseBlur::new(self.sigma, &weights)).flatten();
+        Ok(graph.under_alpha(Alpha::Premultiplied, input, |graph, image| match coarse {
+            Some(coarse) => coarse.record(graph, image, self.border),
+            None => separable(graph, image, &weights, self.border),
         }))
     }
 }
