@@ -8,7 +8,7 @@ use super::array::Window;
 use super::key::Kind;
 use super::scan::{Prefix, scan};
 use super::tile::{ArrayTiles, BATCH_TILES};
-use crate::ir::{Access, Code, Graph, Groups, glsl};
+use crate::ir::{Access, Code, Graph, Groups, SHUFFLES, SUBGROUPS, glsl};
 
 pub(crate) const DIGIT_BITS: u32 = 8;
 pub(crate) const DIGITS: u32 = 1 << DIGIT_BITS;
@@ -76,7 +76,10 @@ fn classify(graph: &mut Graph, input: Array, classifier: &Code) -> Array {
 
 pub(super) fn partition(graph: &mut Graph, from: Records, digit: &Digit, to: Records) -> Places {
     let payload_words = from.payload.map_or(0, |payload| payload.words);
-    let tiling = ArrayTiles::new(graph, from.items.words.max(payload_words));
+    let (device, tuning) = (&graph.device, &graph.device.tuning);
+    let by_ballots = device.has(SUBGROUPS) && device.has(SHUFFLES) && tuning.ballot_run > 1;
+    let run = if by_ballots { tuning.ballot_run } else { tuning.item_run };
+    let tiling = ArrayTiles::with_run(graph, from.items.words.max(payload_words), run);
     let batches = tiling.batches(from.items.capacity);
     let [counts, starts] = [(); 2].map(|()| Array::temporary(graph, batches * DIGITS, 1));
     let tile_counts = Array::temporary(graph, tiling.tiles(from.items.capacity) * DIGITS, 1);
@@ -103,12 +106,17 @@ pub(super) fn partition(graph: &mut Graph, from: Records, digit: &Digit, to: Rec
             let mut code = kernel(window, Access::Read)
                 .writing(to.items, room)
                 .then(glsl!("compute/group_sum.glsl"))
-                .then(glsl!("compute/tile_order.glsl"))
                 .then(glsl!("compute/partition.glsl"))
                 .constant("TF_SUM", "uint")
                 .constant("TF_PAYLOAD_WORDS", payload_words)
-                .uniform("tf_digit_bits", digit.bits)
                 .storage("tf_BatchStarts", starts.range, Access::Read);
+            code = if by_ballots {
+                code.then(glsl!("compute/move_by_ballots.glsl"))
+            } else {
+                let code = code.then(glsl!("compute/tile_order.glsl"));
+                code.then(glsl!("compute/move_by_counters.glsl"))
+                    .uniform("tf_digit_bits", digit.bits)
+            };
             if let (Some(payload), Some(moved)) = (from.payload, to.payload) {
                 code = (code.constant("TF_PAYLOAD", payload.bits_type()))
                     .storage("tf_Payload", payload.part(window), Access::Read)

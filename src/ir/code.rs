@@ -149,11 +149,18 @@ pub(crate) struct Traits {
     /// A gather reads each pixel of its input about once, and keeps no state between pixels.
     pub streams: bool,
     /// The most reads, or turns of a loop, that one pixel takes, if that is more than a few.
-    /// A stencil's window counts without this.
+    /// A stencil's window counts without this. A local kernel that has it must heed `tf_band`.
     pub reads: u32,
     /// A parameter sets its radius. Only these integer constants follow from that, and they may be
     /// uniforms instead.
     pub radius_constants: Option<&'static [&'static str]>,
+    /// A gather also defines `void prepare(ivec2 corner)`, which its whole workgroup calls first,
+    /// and which may use shared memory to make the tile of 64x16 pixels from that corner.
+    pub cooperates: bool,
+    /// A gather gives the means of blocks of this size, which cover its input.
+    pub averages: Option<Size>,
+    /// A kernel with its own `main` reads around the image, to its other side.
+    pub wraps: bool,
 }
 
 impl Code {
@@ -214,7 +221,8 @@ impl Code {
     }
 
     /// The constants `TF_BORDER` and `TF_OUTSIDE`, the mode and what `zero` shows.
-    pub fn border(self, border: Border, image: ImageDesc) -> Self {
+    pub fn border(mut self, border: Border, image: ImageDesc) -> Self {
+        self.traits.wraps = border == Border::Wrap;
         let is_opaque = !image.has_coverage() && !image.is_data();
         let outside = if is_opaque { "vec4(0.0, 0.0, 0.0, 1.0)" } else { "vec4(0.0)" };
         self.constant("TF_BORDER", format!("TF_{border:?}").to_uppercase())

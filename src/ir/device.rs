@@ -17,7 +17,7 @@ pub(crate) const PARALLEL_COMPILE: &str = "GL_ARB_parallel_shader_compile";
 pub(crate) const FAST_PATHS: &[(&str, &str)] = &[
     (BUFFER_STORAGE, "persistently mapped transfers"),
     (SUBGROUPS, "sums across a workgroup"),
-    (SHUFFLES, "stencils that read each pixel once"),
+    (SHUFFLES, "stencils that read each pixel once, and sorts by ballots"),
     (PARALLEL_COMPILE, "new radii that compile in the background"),
 ];
 

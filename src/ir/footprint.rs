@@ -50,8 +50,9 @@ impl Node {
                     _ => (Reach::Anywhere, None),
                 };
                 let reach = |usage| if usage == ImageUse::Load { loaded } else { Reach::Anywhere };
+                let border = if kernel.code.traits.wraps { Border::Wrap } else { Border::Mirror };
                 let others = kernel.code.images.iter().filter(|it| Some(it.id) != stored);
-                others.map(|it| footprint(it.id, (reach(it.usage), Border::Mirror))).collect()
+                others.map(|it| footprint(it.id, (reach(it.usage), border))).collect()
             }
             Self::Command(_) => Vec::new(),
         }

@@ -53,8 +53,10 @@ pub(crate) struct Tuning {
     pub image_tile_side: u32,
     /// The most taps of a stencil that are unrolled, over all the pixels of an invocation.
     pub unrolled_taps: u32,
-    /// Up to this radius, the sum or the extreme of a square is two stencils, and not blocks.
+    /// Up to this radius, a separable filter is two stencils, and does not work on blocks.
     pub fold_radius: u32,
+    /// Words of candidates that an invocation of a median keeps, over all its pixels.
+    pub median_words: u32,
     /// Workgroups that carry a frame up the bus, beside other work.
     pub groups_up: u32,
     /// The same down the bus. Writes wait for no answer, and more would hold up the reads.
@@ -62,6 +64,10 @@ pub(crate) struct Tuning {
     /// Items an invocation takes in a kernel on buffers. Odd, so that neighbours' items lie in
     /// different banks of shared memory; at most 15, for 8-byte items to fit there.
     pub item_run: u32,
+    /// The same in a sort that ranks by ballots. Longer tiles write longer runs of each digit.
+    pub ballot_run: u32,
+    /// Whether a resize goes through shared memory, and not through an image between two passes.
+    pub resizes_in_tiles: bool,
     /// The largest radix of an FFT pass that reads across rows, from 16 to 4096. A larger one
     /// saves passes, but reads shorter pieces of each row.
     pub fft_strided_radix: u32,
@@ -120,9 +126,12 @@ impl Tuning {
         image_tile_side: 4096,
         unrolled_taps: 400,
         fold_radius: 48,
+        median_words: 24,
         groups_up: 16,
         groups_down: 2,
         item_run: 11,
+        ballot_run: 21,
+        resizes_in_tiles: true,
         fft_strided_radix: 1024,
         has_general_kernels: true,
         loops_are_capped: false,
@@ -151,9 +160,12 @@ impl Tuning {
         image_tile_side: 1024,
         unrolled_taps: 200,
         fold_radius: 12,
+        median_words: 24,
         groups_up: 64,
         groups_down: 64,
         item_run: 7,
+        ballot_run: 7,
+        resizes_in_tiles: false,
         fft_strided_radix: 1024,
         has_general_kernels: false,
         loops_are_capped: true,

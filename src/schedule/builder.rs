@@ -63,7 +63,8 @@ impl<'g> ShaderBuilder<'g> {
             builder.sections.clear();
         }
         builder.add("", &code);
-        let mut dispatch = builder.finish();
+        let reads = window.map(|it| it.size().area() * u64::from(code.traits.reads));
+        let mut dispatch = Dispatch { reads: reads.filter(|&it| it > 0), ..builder.finish() };
         if let (true, [whole]) = (kernel.verbatim, &kernel.code.sources[..]) {
             dispatch.recipe = Recipe::Verbatim(whole.clone());
         }

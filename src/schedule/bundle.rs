@@ -1,7 +1,7 @@
 //! Runs of pixels that fill whole words of a frame, so that an invocation moves them as vectors.
 
 use crate::ir::{ImageSlot, Tuning};
-use crate::pixels::{Origin, Rect};
+use crate::pixels::{Origin, Rect, Size};
 
 /// Texels up to this size leave memory idle unless an invocation handles several.
 pub(super) const NARROW_TEXEL_BYTES: usize = 4;
@@ -46,6 +46,11 @@ impl Bundle {
         Self { pixels: self.pixels.max(pixels), ..self }
     }
 
+    /// Whether no bundle goes on into the next row.
+    pub fn fills_rows(self) -> bool {
+        self.window.width.is_multiple_of(self.pixels)
+    }
+
     /// The size of the vectors in which this image's share of a bundle moves, if it can.
     pub fn vector_bytes(self, slot: &ImageSlot) -> Option<u64> {
         let frame = slot.frame()?.frame;
@@ -58,5 +63,40 @@ impl Bundle {
             share.is_multiple_of(*bytes) && frame.planes().all(|it| it.start.is_multiple_of(*bytes))
         };
         [16, 8, 4].into_iter().find(divides).filter(|_| suits)
+    }
+}
+
+/// Bundles of one length in two frames, where each pixel of one is a `block` of the other.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Blocks {
+    pub block: Size,
+    pub read: Bundle,
+    pub written: Bundle,
+}
+
+impl Blocks {
+    /// An invocation reads at most this many pixels.
+    const MOST_READ: u64 = 64;
+
+    pub fn new(
+        tuning: &Tuning,
+        block: Size,
+        input: &ImageSlot,
+        output: &ImageSlot,
+    ) -> Option<Self> {
+        let longest = Bundle::of(output)?.widened(tuning, [input, output]);
+        let Rect { width, height, .. } = longest.window;
+        let are_aligned = input.window.size()
+            == Size::new(width * block.width, height * block.height)
+            && longest.origin == Origin::TopLeft
+            && !input.frame()?.frame.is_planar();
+        let of_length = |pixels| {
+            let written = Bundle { pixels, ..longest };
+            let read = Bundle { window: input.window, ..written };
+            let fits = written.fills_rows() && u64::from(pixels) * block.area() <= Self::MOST_READ;
+            let vectors = read.vector_bytes(input).and(written.vector_bytes(output));
+            (are_aligned && fits && vectors.is_some()).then_some(Self { block, read, written })
+        };
+        (0..=longest.pixels.ilog2()).find_map(|halvings| of_length(longest.pixels >> halvings))
     }
 }

@@ -1,6 +1,6 @@
 //! A run of stages that one kernel can do, and the rules for what may join it.
 
-use super::bundle::{Bundle, NARROW_TEXEL_BYTES};
+use super::bundle::{Blocks, Bundle, NARROW_TEXEL_BYTES};
 use super::tile::Tile;
 use crate::ir::{Border, Graph, ImageId, ImageUse, Pattern, Stage, Uniform};
 use crate::pixels::{Layout, Rect, Size};
@@ -72,6 +72,9 @@ impl<'g> Chain<'g> {
         if let Some(bundle) = self.stencil_bundle(graph, self.output()) {
             return Some(bundle);
         }
+        if let Some(blocks) = self.blocks(graph) {
+            return Some(blocks.written);
+        }
         let output = graph.slot(self.output());
         let input = self.input().filter(|_| self.has_only_points()).map(|it| graph.slot(it));
         let read = input.and_then(Bundle::of).filter(|it| it.window == self.window(graph));
@@ -96,6 +99,17 @@ impl<'g> Chain<'g> {
             // The input is bound twice.
             && self.stages.iter().copied().map(bindings).sum::<usize>() < MOST_BINDINGS;
         Bundle::of_rows(tuning, input, output).filter(|_| suits && tuning.fetch)
+    }
+
+    /// The bundles of a kernel that averages blocks from one frame to another.
+    pub fn blocks(&self, graph: &Graph) -> Option<Blocks> {
+        let block = self.stages.iter().find_map(|stage| stage.code.traits.averages)?;
+        Blocks::new(
+            &graph.device.tuning,
+            block,
+            graph.slot(self.input()?),
+            graph.slot(self.output()),
+        )
     }
 
     /// The channels that its stencils hand on through shared memory.
@@ -132,7 +146,10 @@ impl<'g> Chain<'g> {
             // An invocation then makes a whole bundle of pixels.
             Pattern::Point if graph.slot(next.output).frame().is_some() => all().all(|stage| {
                 let repeats = stage.pattern == Pattern::Point || stage.code.traits.streams;
+                let fills_rows =
+                    Bundle::of(graph.slot(next.output)).is_some_and(Bundle::fills_rows);
                 repeats && !(is_capped && has_loop(stage))
+                    || stage.code.traits.cooperates && fills_rows
             }),
             Pattern::Point if radii.is_empty() => {
                 loops_fit(next) || !self.stages.iter().copied().any(has_loop)

@@ -3,14 +3,14 @@
 use super::Dispatch;
 use super::access::{compacted, expanded, normalised, row_step};
 use super::builder::ShaderBuilder;
-use super::bundle::{Bundle, NARROW_TEXEL_BYTES};
+use super::bundle::{Blocks, Bundle, NARROW_TEXEL_BYTES};
 use super::chain::Chain;
 use super::tile::{Folding, Tile};
 use crate::ir::{
     Access, Border, Code, Command, GROUP_SIDE, GROUP_SIZE, Graph, ImageBinding, ImageId, ImageUse,
     Pattern, glsl,
 };
-use crate::pixels::{Rect, Size};
+use crate::pixels::{Origin, Rect, Size};
 
 pub(super) fn dispatch_for(graph: &Graph, chain: &Chain) -> Command<Dispatch> {
     let first_read = chain.stages.iter().position(|stage| stage.pattern != Pattern::Point);
@@ -18,8 +18,15 @@ pub(super) fn dispatch_for(graph: &Graph, chain: &Chain) -> Command<Dispatch> {
     let kernel = ShaderBuilder::new(graph, Some(window));
     let mut writer = ChainWriter { kernel, chain, window, bundle, bundled: Vec::new() };
     writer.accessors("tf_out_", chain.output(), Access::Write, true);
-    if let Some(input) = chain.input() {
-        writer.accessors("tf_in_", input, Access::Read, first_read.is_none());
+    let blocks = chain.blocks(graph);
+    match (chain.input(), blocks) {
+        (Some(input), None) => {
+            writer.accessors("tf_in_", input, Access::Read, first_read.is_none())
+        }
+        (Some(input), Some(it)) => {
+            writer.kernel.accessors("tf_in_", input, Access::Read, Some(it.read))
+        }
+        (None, _) => {}
     }
     let groups = match first_read {
         None => writer.points_only(),
@@ -28,8 +35,9 @@ pub(super) fn dispatch_for(graph: &Graph, chain: &Chain) -> Command<Dispatch> {
                 let points = writer.points_from(0);
                 writer.add(Code::new(glsl!("engine/input.glsl")).constant("POINTS", points));
             }
-            match chain.stages[first].pattern {
-                Pattern::Gather { border, .. } => writer.gather(first, border),
+            match (chain.stages[first].pattern, blocks) {
+                (_, Some(blocks)) => writer.block_means(first, blocks),
+                (Pattern::Gather { border, .. }, _) => writer.gather(first, border),
                 _ => writer.stencils(),
             }
         }
@@ -85,7 +93,29 @@ impl ChainWriter<'_> {
             .constant("TAP", tap);
         self.add(library);
         let stage = self.stage(index, &self.chain.stages[index].code);
+        if self.chain.stages[index].code.traits.cooperates {
+            return self.cooperative_main(&stage, index + 1);
+        }
         self.pixel_main(&format!("{stage}pixel"), index + 1, Size::new(1, 1))
+    }
+
+    fn block_means(&mut self, index: usize, blocks: Blocks) -> Size {
+        let means = Code::new(glsl!("engine/bundle_means.glsl"))
+            .constant("BUNDLE_PIXELS", blocks.written.pixels)
+            .constant_xy("BLOCK", blocks.block);
+        self.kernel.add("tf_means_", &means);
+        self.bundled.push("tf_means_".to_owned());
+        self.pixel_main("tf_means_pixel", index + 1, Size::new(1, 1))
+    }
+
+    fn cooperative_main(&mut self, stage: &str, first_point: usize) -> Size {
+        let main = Code::new(glsl!("engine/cooperative_main.glsl"))
+            .constant("PREPARE", format_args!("{stage}prepare"))
+            .constant("PIXEL", format_args!("{stage}pixel"))
+            .constant("POINTS", self.points_from(first_point))
+            .constant("RUN", self.bundle.map_or(1, |bundle| bundle.pixels));
+        self.add(self.with_bundles(main));
+        self.window.size().div_ceil(Size::new(64, 16))
     }
 
     fn pixel_main(&mut self, pixel: &str, first_point: usize, repeat: Size) -> Size {
@@ -111,20 +141,23 @@ impl ChainWriter<'_> {
         self.window.size().div_ceil(tile)
     }
 
+    /// Adds the constants by which a `main` begins and ends its bundles.
+    fn with_bundles(&self, main: Code) -> Code {
+        let output = self.kernel.graph.slot(self.chain.output());
+        let begin: String = self.bundled.iter().map(|it| format!("{it}begin(bundle);")).collect();
+        main.constant("BEGIN", begin)
+            .constant("ROW_STEP", row_step(self.bundle.map_or(Origin::TopLeft, |it| it.origin)))
+            .flag("STORES_BUNDLES", output.frame().is_some())
+    }
+
     /// It has an invocation for each bundle in so many `pixels`.
     fn bundle_main(&mut self, main: Code, bundle: Bundle, pixels: Size) -> Size {
         let graph = self.kernel.graph;
-        let begin: String = self.bundled.iter().map(|it| format!("{it}begin(bundle);")).collect();
-        let main = main
-            .constant("BEGIN", begin)
-            .constant("BUNDLE_PIXELS", bundle.pixels)
-            .flag(
-                "ENDS_TOGETHER",
-                graph.slot(self.chain.output()).frame().is_some() && graph.device.tuning.fetch,
-            )
-            .constant("ROW_STEP", row_step(bundle.origin))
-            .flag("STORES_BUNDLES", graph.slot(self.chain.output()).frame().is_some());
-        self.add(main);
+        let ends_together =
+            graph.slot(self.chain.output()).frame().is_some() && graph.device.tuning.fetch;
+        let main =
+            main.constant("BUNDLE_PIXELS", bundle.pixels).flag("ENDS_TOGETHER", ends_together);
+        self.add(self.with_bundles(main));
         let groups = pixels.area().div_ceil((GROUP_SIZE * bundle.pixels).into()) as u32;
         let rows = groups.div_ceil(graph.device.limits.groups);
         Size::new(groups.div_ceil(rows), rows)

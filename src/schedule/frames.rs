@@ -60,6 +60,7 @@ fn wanted_as_textures(graph: &Graph) -> HashSet<ImageId> {
                     Pattern::Point => {
                         !(read_often.contains(&stage.output) && graph.slot(stage.output).is_fusable)
                     }
+                    Pattern::Gather { .. } if stage.code.traits.cooperates => true,
                     Pattern::Gather { .. } => stage.code.traits.streams && loads_are_fast,
                     Pattern::Stencil { radius, .. } => {
                         loads_are_fast && radius.width.max(radius.height) <= tuning.bundle_radius

@@ -21,7 +21,8 @@ fn assert_refused(outcome: Result<impl Sized, Error>, kind: ErrorKind, cause: &s
 #[test]
 fn stencils_and_blocks_agree_on_both_classes_of_device() {
     let [usual, other] = every_path();
-    for text in ["box 13 border=mirror", "erode 2 shape=disk"] {
+    for text in ["box 13 border=mirror", "erode 2 shape=disk", "resize 77 height=50 filter=linear"]
+    {
         filter(&usual, text, &picture()).assert_close(
             &filter(&other, text, &picture()),
             1e-5,

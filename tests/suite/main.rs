@@ -17,6 +17,7 @@ mod pipeline_text;
 mod pixel_rules;
 mod plans;
 mod ports;
+mod resizing;
 mod routes;
 mod run_command;
 mod shader_limits;

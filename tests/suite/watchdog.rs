@@ -20,10 +20,10 @@ fn no_band_of_any_op_has_more_than_a_billion_reads() {
     let convolve = format!("convolve {}", vec!["1"; 63 * 63].join(","));
     // Each with the reads for a pixel that its maths cannot do without.
     let costly = [
-        ("median 10", 21 * 21 * 8),
-        ("median 50", 101 * 101 * 8),
+        ("median 10", 21 * 21 * 8 / 32),
+        ("median 50", 101 * 101 * 8 / 32),
         ("bilateral radius=127", 50_000),
-        ("blur 1000", 2 * 6001),
+        ("blur 1000 radius=500", 2 * 1001),
         ("adaptive-threshold 1000", 2 * 2001),
         ("erode 1000 shape=disk", 100),
         ("julia iterations=10000", 10_000),
@@ -46,7 +46,7 @@ fn bands_give_the_same_pixels_as_one_dispatch() {
     let banded = [1, 9_000, 300_000]
         .map(|reads| tuned(&format!(r#"{{"band_reads": {reads}, "proves_speed": false}}"#)));
     let whole = gpu();
-    for text in ["invert", "blur 1 | sobel", "bilateral radius=2", "resize 77"] {
+    for text in ["invert", "blur 1 | sobel", "bilateral radius=2", "resize 77", "median 3"] {
         let expected = filter(&whole, text, &input);
         banded.iter().for_each(|gpu| filter(gpu, text, &input).assert_close(&expected, 0.0, text));
     }

@@ -1,5 +1,6 @@
 //! Another size.
 
+mod passes;
 mod taps;
 
 use super::declare::{Emit, Emitter, OnData, OptionalImageName, choice, op};
@@ -7,6 +8,7 @@ use super::geometry::canvas;
 use crate::error::{Result, ensure, error};
 use crate::ir::ImageId;
 use crate::pixels::{Alpha, Size};
+use passes::Canvas;
 use taps::Line;
 
 choice! {
@@ -104,12 +106,10 @@ impl Emit for Resize {
             let share = if is_cut { kept[axis] / whole[axis] } else { 1.0 };
             Line { axis, from: from[axis], used: from[axis] * share, to }
         };
-        let (rows, columns) = (line(0, size.width), line(1, size.height));
-        // The image between the two passes is then the smaller of the two that it could be.
-        let lines = if rows.step() > columns.step() { [rows, columns] } else { [columns, rows] };
-        let resample = |graph: &mut Emitter, image| {
-            lines.iter().try_fold(image, |image, line| line.resample(graph, image, self.filter))
-        };
+        let lines = [line(0, size.width), line(1, size.height)];
+        let canvas = Canvas { size, fill: [0.0; 4] };
+        let resample =
+            |graph: &mut Emitter, image| passes::resample(graph, image, lines, self.filter, canvas);
         if self.filter == ResizeFilter::Nearest || lines.iter().all(Line::is_unchanged) {
             return resample(graph, input);
         }

@@ -1,14 +1,10 @@
-//! Resampling along one axis. The weights are worked out here, in `f64`, and the GPU only sums.
+//! What each new pixel reads along one axis. The weights are worked out here, in `f64`.
 
 use std::f64::consts::PI;
+use std::iter::{repeat_with, successors};
 
 use super::ResizeFilter;
-use crate::error::Result;
-use crate::ir::{Border, Code, Graph, ImageId, Reach, glsl};
-use crate::pixels::Size;
-
-/// Longer sums are made in two steps. In one they would drift, and leave most of a GPU idle.
-const MOST_TAPS: usize = 256;
+use crate::ops::along::Along;
 
 /// The middle `used` of a line's `from` pixels, which become `to` pixels.
 #[derive(Clone, Copy)]
@@ -18,6 +14,13 @@ pub(super) struct Line {
     pub from: f64,
     pub used: f64,
     pub to: u32,
+}
+
+/// The taps of each pixel of a new line, which move on by about `step` from each to the next.
+pub(super) struct Table {
+    axis: usize,
+    step: f64,
+    taps: Vec<Taps>,
 }
 
 /// What one new pixel reads.
@@ -40,31 +43,16 @@ impl Line {
         (self.from - self.used) / 2.0
     }
 
-    pub fn resample(
-        &self,
-        graph: &mut Graph,
-        input: ImageId,
-        filter: ResizeFilter,
-    ) -> Result<ImageId> {
-        if self.is_unchanged() {
-            return Ok(input);
-        }
-        let all = if filter == ResizeFilter::Nearest { self.nearest() } else { self.taps(filter) };
-        let pieces = longest(&all).div_ceil(MOST_TAPS);
-        if pieces == 1 {
-            return self.sum(graph, input, &all, self.step());
-        }
-        let cut: Vec<Taps> = all.iter().flat_map(|taps| taps.cut(pieces)).collect();
-        let partial_sums = self.sum(graph, input, &cut, self.step() / pieces as f64)?;
-        let total = |pixel| Taps { first: pixel * pieces, weights: vec![1.0; pieces] };
-        let totals: Vec<Taps> = (0..all.len()).map(total).collect();
-        self.sum(graph, partial_sums, &totals, pieces as f64)
+    pub fn table(&self, filter: ResizeFilter) -> Table {
+        let is_copy = filter == ResizeFilter::Nearest || self.is_unchanged();
+        let taps = if is_copy { self.nearest() } else { self.taps(filter) };
+        Table { axis: self.axis, step: self.step(), taps }
     }
 
     /// Adding up the steps, as Pillow does, breaks ties its way.
     fn nearest(&self) -> Vec<Taps> {
         let first = self.start() + 0.5 * self.step();
-        let centres = std::iter::successors(Some(first), |centre| Some(centre + self.step()));
+        let centres = successors(Some(first), |centre| Some(centre + self.step()));
         let under = |centre: f64| Taps { first: centre as usize, weights: vec![1.0] };
         centres.take(self.to as usize).map(under).collect()
     }
@@ -83,37 +71,56 @@ impl Line {
         };
         (0..self.to).map(taps_of).collect()
     }
+}
 
-    /// Records the sums, whose taps move on by about `step` from each to the next.
-    fn sum(&self, graph: &mut Graph, input: ImageId, all: &[Taps], step: f64) -> Result<ImageId> {
-        let columns = all.len();
-        let mut table = vec![0.0_f32; (2 + longest(all)) * columns];
-        let (mut before, mut after) = (f64::INFINITY, f64::NEG_INFINITY);
-        for (column, Taps { first, weights }) in all.iter().enumerate() {
+impl Table {
+    pub fn longest(&self) -> usize {
+        self.taps.iter().map(|taps| taps.weights.len()).max().unwrap_or(0)
+    }
+
+    /// The sums of so many pieces of each pixel's taps, and then the sums of those.
+    pub fn in_pieces(&self, pieces: usize) -> [Self; 2] {
+        let cut = self.taps.iter().flat_map(|taps| taps.cut(pieces)).collect();
+        let total = |pixel| Taps { first: pixel * pieces, weights: vec![1.0; pieces] };
+        let totals = (0..self.taps.len()).map(total).collect();
+        [
+            Self { axis: self.axis, step: self.step / pieces as f64, taps: cut },
+            Self { axis: self.axis, step: pieces as f64, taps: totals },
+        ]
+    }
+
+    /// The same in the middle of a line of this length, whose other pixels have no taps.
+    pub fn centred(mut self, length: u32) -> Self {
+        let end = self.taps.last().map_or(0, |taps| taps.first + taps.weights.len());
+        let before = (length as usize - self.taps.len()) / 2;
+        let none = |first| move || Taps { first, weights: Vec::new() };
+        self.taps.splice(..0, repeat_with(none(self.taps[0].first)).take(before));
+        self.taps.resize_with(length as usize, none(end));
+        self
+    }
+
+    /// As `line.glsl` reads it.
+    pub fn words(&self) -> Vec<f32> {
+        let columns = self.taps.len();
+        let mut words = vec![0.0; (2 + self.longest()) * columns];
+        for (column, Taps { first, weights }) in self.taps.iter().enumerate() {
             let head = [*first as f32, weights.len() as f32];
             for (row, &value) in head.iter().chain(weights).enumerate() {
-                table[row * columns + column] = value;
+                words[row * columns + column] = value;
             }
-            before = before.min(*first as f64 - column as f64 * step);
-            after = after.max((first + weights.len()) as f64 - (column + 1) as f64 * step);
         }
+        words
+    }
 
-        let on_axis = |value, other| if self.axis == 0 { [value, other] } else { [other, value] };
-        let reach = Reach::Near {
-            scale: on_axis(step, 1.0),
-            offset: on_axis((before + after) / 2.0, 0.0),
-            margin: on_axis((after - before).abs() / 2.0, 0.0),
-        };
-        let code = Code::new(glsl!("ops/resample.glsl"))
-            .reading(longest(all) as u32)
-            .uniform("columns", columns as u32)
-            .vector("along", on_axis(1.0, 0.0))
-            .lookup("Taps", graph, &table)?;
-        let desc = graph.desc(input);
-        let mut sides = [desc.size().width, desc.size().height];
-        sides[self.axis] = columns as u32;
-        let desc = desc.with_size(Size::new(sides[0], sides[1]));
-        Ok(graph.gather(Some(input), desc, reach, Border::Clamp, code))
+    pub fn along(&self) -> Along {
+        let (mut before, mut after) = (f64::INFINITY, f64::NEG_INFINITY);
+        let reading = self.taps.iter().enumerate().filter(|(_, taps)| !taps.weights.is_empty());
+        for (pixel, Taps { first, weights }) in reading {
+            before = before.min(*first as f64 - pixel as f64 * self.step);
+            after = after.max((first + weights.len()) as f64 - (pixel + 1) as f64 * self.step);
+        }
+        let length = self.taps.len() as u32;
+        Along { axis: self.axis, length, scale: self.step, edges: [before, after] }
     }
 }
 
@@ -124,10 +131,6 @@ impl Taps {
             Self { first: self.first + start, weights: self.weights[start..end].to_vec() }
         })
     }
-}
-
-fn longest(all: &[Taps]) -> usize {
-    all.iter().map(|taps| taps.weights.len()).max().unwrap_or(0)
 }
 
 /// How far a filter reaches, and its weight at each distance.

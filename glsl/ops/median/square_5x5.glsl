@@ -1,6 +1,5 @@
 // An invocation goes down a column, two pixels at a step. It sorts each row of five once, and the
 // two windows share the merging of the four rows that they have in common.
-#define ORDER(a, b) { vec4 least = min(v[a], v[b]); v[b] = max(v[a], v[b]); v[a] = least; }
 
 vec4[5] sorted_row(ivec2 centre) {
     vec4 v[5];

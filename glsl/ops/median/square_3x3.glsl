@@ -1,9 +1,5 @@
 // With each line sorted, the median is that of the greatest least, the middle middle and the least
 // greatest.
-vec4 middle_of(vec4 a, vec4 b, vec4 c) {
-    return max(min(a, b), min(max(a, b), c));
-}
-
 vec4 end(State s) {
     vec4 least[3], middle[3], greatest[3];
     TF_UNROLL for (int i = 0; i < 3; i++) {
