@@ -84,6 +84,8 @@ fn time_in_place(
     restore: impl Fn() -> Result<()>,
     work: impl Fn() -> Result<()>,
 ) -> Outcome<f64> {
+    let both = time(gpu, || restore().and_then(|()| work()))?;
     let restoring = time(gpu, &restore)?;
-    Ok(time(gpu, || restore().and_then(|()| work()))? - restoring)
+    work()?;
+    Ok(both - restoring)
 }

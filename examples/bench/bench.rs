@@ -8,7 +8,10 @@ use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use texelflow::{Alpha, Depth, Gpu, Image, ImageDesc, Layout, Options, Pixels, Size};
+use texelflow::{
+    Alpha, Depth, FrameDesc, Gpu, Image, ImageDesc, Layout, Options, Pixels, Size, YuvLayout,
+    YuvMatrix,
+};
 
 pub type Outcome<T = Value> = Result<T, Box<dyn std::error::Error>>;
 
@@ -22,6 +25,9 @@ pub struct Array {
     /// Rows, columns, channels.
     shape: [u32; 3],
     dtype: String,
+    /// Whether it is a frame of NV12, whose last third of rows is chroma.
+    #[serde(default)]
+    is_nv12: bool,
 }
 
 #[derive(Default)]
@@ -52,7 +58,11 @@ impl Bench {
             let depth = if array.dtype == "uint8" { Depth::U8 } else { Depth::F32 };
             let desc =
                 ImageDesc::new(Size::new(width, height), layout, depth).with_alpha(Alpha::Ignored);
-            self.pixels.insert(array.clone(), Rc::new(Pixels::new(fs::read(&array.path)?, desc)?));
+            let nv12 =
+                FrameDesc::yuv(Size::new(width, height / 3 * 2), YuvLayout::Nv12, YuvMatrix::Bt601);
+            let frame = if array.is_nv12 { nv12 } else { desc.into() };
+            let pixels = Pixels::of_frame(fs::read(&array.path)?, frame)?;
+            self.pixels.insert(array.clone(), Rc::new(pixels));
         }
         Ok(Rc::clone(&self.pixels[array]))
     }

@@ -7,7 +7,7 @@ use std::{fs, thread};
 
 use serde::Deserialize;
 use serde_json::json;
-use texelflow::{Bindings, Gpu, Image, Output, PixelBuffer, Pixels, Plan};
+use texelflow::{Bindings, Depth, Gpu, Output, PassTime, Pixels, Plan, Port, PortDesc, Ports};
 
 use crate::bench::{Array, Bench, Outcome, time};
 
@@ -18,6 +18,9 @@ pub struct Task {
     /// Further inputs, by their names.
     #[serde(default)]
     inputs: BTreeMap<String, Array>,
+    /// Whether a result in a buffer is planes of floats, as a network takes it.
+    #[serde(default)]
+    to_tensor: bool,
     /// Where to write the result, for it to be checked.
     output: Option<PathBuf>,
 }
@@ -37,33 +40,32 @@ impl Task {
     }
 
     pub fn between_buffers(&self, bench: &mut Bench) -> Outcome {
-        let gpu = bench.gpu()?;
-        let mut inputs = Vec::new();
+        let (gpu, mut ports, mut buffers) = (bench.gpu()?, Ports::default(), Vec::new());
         for (name, array) in self.named_inputs() {
             let pixels = bench.pixels(array)?;
-            inputs.push((name, in_buffer(&gpu, &pixels)?, gpu.image(pixels.desc())?));
+            let buffer = gpu.pixel_buffer(pixels.frame())?;
+            buffer.upload(&*pixels)?;
+            ports = ports.input(name, pixels.frame());
+            buffers.push((name, buffer));
         }
-        let named: Vec<_> = inputs.iter().map(|(name, _, image)| (*name, image)).collect();
-        let mut plan = self.plan(&gpu, &named)?;
-        let (output, frame) = (gpu.image(plan.output())?, gpu.pixel_buffer(plan.output())?);
-        let milliseconds = time(&gpu, || {
-            inputs.iter().try_for_each(|(_, frame, image)| frame.copy_to(image))?;
-            plan.run(&Bindings::to(&output).inputs(&named))?;
-            frame.copy_from(&output)
-        })?;
-        let result = gpu.image(plan.output())?;
-        frame.copy_to(&result)?;
-        self.reply(&plan, &result, milliseconds)
+        let tensor = Output::default().planar().depth(Depth::F32);
+        let output = if self.to_tensor { tensor } else { Output::default().frame() };
+        let mut plan = gpu.plan_ports(&self.text.parse()?, &ports.output(output))?;
+        let PortDesc::Frame(frame) = plan.outputs()[0] else { return Err("not a frame".into()) };
+        let output = gpu.pixel_buffer(frame)?;
+        let inputs: Vec<_> = buffers.iter().map(|(name, it)| (*name, Port::from(it))).collect();
+        let outputs = [("", Port::from(&output))];
+        let bindings = Bindings::ports(&inputs, &outputs);
+        let milliseconds = time(&gpu, || plan.run(&bindings))?;
+        self.reply(&plan.profile(&bindings)?, milliseconds, || {
+            let mut pixels = Pixels::of_frame(vec![0; frame.bytes()], frame)?;
+            output.download_into(&mut pixels).map(|()| pixels)
+        })
     }
 
     fn named_inputs(&self) -> impl Iterator<Item = (&str, &Array)> {
         let others = self.inputs.iter().map(|(name, array)| (name.as_str(), array));
         [("in", &self.input)].into_iter().chain(others)
-    }
-
-    fn plan(&self, gpu: &Gpu, inputs: &[(&str, &Image)]) -> Outcome<Plan> {
-        let descs: Vec<_> = inputs.iter().map(|&(name, image)| (name, image.desc())).collect();
-        Ok(gpu.plan(&self.text.parse()?, &descs, Output::default())?)
     }
 
     fn with_textures(
@@ -75,17 +77,25 @@ impl Task {
         let images = self.named_inputs().map(|(name, array)| Ok((name, bench.image(array)?)));
         let images = images.collect::<Outcome<Vec<_>>>()?;
         let named: Vec<_> = images.iter().map(|(name, image)| (*name, &**image)).collect();
-        let mut plan = self.plan(&gpu, &named)?;
+        let descs: Vec<_> = named.iter().map(|&(name, image)| (name, image.desc())).collect();
+        let mut plan = gpu.plan(&self.text.parse()?, &descs, Output::default())?;
         let output = gpu.image(plan.output())?;
-        let milliseconds = measure(&gpu, &mut plan, &Bindings::to(&output).inputs(&named))?;
-        self.reply(&plan, &output, milliseconds)
+        let bindings = Bindings::to(&output).inputs(&named);
+        let milliseconds = measure(&gpu, &mut plan, &bindings)?;
+        self.reply(&plan.profile(&bindings)?, milliseconds, || output.download())
     }
 
-    fn reply(&self, plan: &Plan, result: &Image, milliseconds: f64) -> Outcome {
+    fn reply(
+        &self,
+        passes: &[PassTime],
+        ms: f64,
+        result: impl FnOnce() -> texelflow::Result<Pixels>,
+    ) -> Outcome {
         if let Some(path) = &self.output {
-            fs::write(path, result.download()?.bytes())?;
+            fs::write(path, result()?.bytes())?;
         }
-        Ok(json!({ "ms": milliseconds, "dispatches": plan.report().dispatches() }))
+        let passes: Vec<_> = passes.iter().map(|it| it.duration().as_secs_f64() * 1e3).collect();
+        Ok(json!({ "ms": ms, "passes_ms": passes }))
     }
 }
 
@@ -107,9 +117,4 @@ impl Slider {
             Ok(slowest.as_secs_f64() * 1e3)
         })
     }
-}
-
-fn in_buffer(gpu: &Gpu, pixels: &Pixels) -> Outcome<PixelBuffer> {
-    let words: Vec<u32> = bytemuck::pod_collect_to_vec(pixels.bytes());
-    Ok(gpu.buffer_from(&words)?.as_pixels(pixels.desc())?)
 }

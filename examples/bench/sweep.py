@@ -47,6 +47,7 @@ def main() -> None:
     parser.add_argument("-t", "--tuning", action="append", type=json.loads, help="JSON overrides")
     parser.add_argument("-s", "--size", action="append", type=parse_size)
     parser.add_argument("--textures", action="store_true", help="hold photos in textures")
+    parser.add_argument("--passes", action="store_true", help="show the GPU's time for each pass")
     arguments = parser.parse_args()
     sweeps = {"sweep": (arguments.pipeline, [(7680, 4320)])} if arguments.pipeline else SWEEPS
     with tempfile.TemporaryDirectory() as folder:
@@ -56,18 +57,20 @@ def main() -> None:
             print(f"\nMilliseconds on {device['renderer']}, with {json.dumps(tuning)}")
             for name, (pipelines, usual_sizes) in sweeps.items():
                 sizes, heads = bench.sizes(*usual_sizes), ["Pipeline", "Pixels"]
-                with table(name, [*heads, "Dispatches", *map(label, sizes)], heads):
+                with table(name, [*heads, "Passes", *map(label, sizes)], heads):
                     for pipeline in pipelines:
-                        print_line(measure(bench, pipeline, sizes, arguments.textures))
+                        print_line(measure(bench, pipeline, sizes, arguments))
 
 
-def measure(bench: Bench, pipeline: str, sizes: list[Size], in_textures: bool) -> list[str]:
+def measure(bench: Bench, pipeline: str, sizes: list[Size], options: argparse.Namespace) -> list[str]:
     layout, _, text = pipeline.rpartition(":")
     sources = [bench.photo(it, layout) if layout else bench.noise(it, "float32") for it in sizes]
-    task = "frames" if layout and not in_textures else "pipeline"
+    task = "frames" if layout and not options.textures else "pipeline"
     replies = [bench.worker.ask(task, text=text, input=it.request()) for it in sources]
     times = [figure(reply["ms"], ".3g") for reply in replies]
-    return [f"`{text}`", layout or "floats", str(replies[0]["dispatches"]), *times]
+    passes = [figure(ms, ".3g") for ms in replies[0]["passes_ms"]]
+    shown = " + ".join(passes) if options.passes else str(len(passes))
+    return [f"`{text}`", layout or "floats", shown, *times]
 
 
 if __name__ == "__main__":
