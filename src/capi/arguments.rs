@@ -1,10 +1,11 @@
 //! What C passes in, and where it wants results.
 
-use std::ffi::{CStr, c_char};
+use std::cell::RefCell;
+use std::ffi::{CStr, CString, c_char};
 use std::mem::MaybeUninit;
 use std::{ptr, slice};
 
-use super::status::{Failure, Outcome, guard, txf_status};
+use super::status::{Failure, Outcome, c_string, guard, txf_status};
 
 /// What a pointer parameter points to, or an error that names the parameter.
 macro_rules! given {
@@ -34,6 +35,20 @@ pub(super) fn answer<T>(
     guard(|| {
         given!(result).write(body()?);
         Ok(())
+    })
+}
+
+/// A function that gives JSON, which lasts until this thread is given more.
+pub(super) fn answer_json(
+    result: Option<&mut MaybeUninit<*const c_char>>,
+    body: impl FnOnce() -> Outcome<String>,
+) -> txf_status {
+    thread_local! {
+        static LAST: RefCell<CString> = RefCell::default();
+    }
+    answer(result, || {
+        LAST.set(c_string(&body()?));
+        Ok(LAST.with_borrow(|json| json.as_ptr()))
     })
 }
 
@@ -67,6 +82,18 @@ pub(super) unsafe fn items<'a, T>(start: *const T, count: usize, name: &str) -> 
     Ok(unsafe { slice::from_raw_parts(non_null(start, name)?, count) })
 }
 
+/// Memory that is only written to.
+///
+/// # Safety
+/// `start` must be null or have room for `count` items.
+pub(super) unsafe fn room<'a, T>(start: *mut T, count: usize, name: &str) -> Outcome<&'a mut [T]> {
+    if count == 0 {
+        return Ok(&mut []);
+    }
+    // SAFETY: the caller vouches for a pointer that is not null.
+    Ok(unsafe { slice::from_raw_parts_mut(non_null(start, name)?.cast_mut(), count) })
+}
+
 /// Writes as many of `found` as fit, and gives how many there are.
 ///
 /// # Safety
@@ -85,6 +112,6 @@ pub(super) unsafe fn fill<T>(
     Ok(count)
 }
 
-pub(super) fn non_null<T>(start: *const T, parameter: &str) -> Outcome<*const T> {
+fn non_null<T>(start: *const T, parameter: &str) -> Outcome<*const T> {
     if start.is_null() { Err(null(parameter)) } else { Ok(start) }
 }

@@ -21,6 +21,11 @@ pub const TXF_I444: txf_layout = 20;
 pub const TXF_P010: txf_layout = 21;
 /// I420 with 10 bits, in the low bits of each 16: ffmpeg's `yuv420p10le`.
 pub const TXF_I010: txf_layout = 22;
+/// Plus a count from 1 to 65,535, it is data: so many bands, all alike and none alpha, whose samples
+/// are the numbers as stored.
+pub const TXF_BANDS: txf_layout = 0x10000;
+/// Added to a layout that is not YUV, it gives each channel a plane, as in a tensor.
+pub const TXF_PLANAR: txf_layout = 0x20000;
 
 /// The type of a sample.
 pub type txf_depth = u32;
@@ -28,6 +33,10 @@ pub const TXF_U8: txf_depth = 0;
 pub const TXF_U16: txf_depth = 1;
 pub const TXF_F16: txf_depth = 2;
 pub const TXF_F32: txf_depth = 3;
+/// For data only, as are the next two.
+pub const TXF_I16: txf_depth = 4;
+pub const TXF_I32: txf_depth = 5;
+pub const TXF_U32: txf_depth = 6;
 
 /// What the alpha channel means.
 pub type txf_alpha = u32;
@@ -71,8 +80,15 @@ const YUV_LAYOUTS: &[(txf_layout, (YuvLayout, u32))] = &[
     (TXF_P010, (YuvLayout::Nv12, 10)),
     (TXF_I010, (YuvLayout::I420, 10)),
 ];
-const DEPTHS: &[(txf_depth, Depth)] =
-    &[(TXF_U8, Depth::U8), (TXF_U16, Depth::U16), (TXF_F16, Depth::F16), (TXF_F32, Depth::F32)];
+const DEPTHS: &[(txf_depth, Depth)] = &[
+    (TXF_U8, Depth::U8),
+    (TXF_U16, Depth::U16),
+    (TXF_F16, Depth::F16),
+    (TXF_F32, Depth::F32),
+    (TXF_I16, Depth::I16),
+    (TXF_I32, Depth::I32),
+    (TXF_U32, Depth::U32),
+];
 const ALPHAS: &[(txf_alpha, Alpha)] = &[
     (TXF_ALPHA_STRAIGHT, Alpha::Straight),
     (TXF_ALPHA_PREMULTIPLIED, Alpha::Premultiplied),
@@ -125,23 +141,14 @@ impl txf_desc {
                 if self.yuv & TXF_UNCLAMPED == 0 { frame } else { frame.unclamped() }
             }
             None => {
-                let layout = pick(LAYOUTS, self.layout, "txf_layout")?;
+                let layout = layout_of(self.layout & !TXF_PLANAR)?;
                 let image = ImageDesc::new(size, layout, pick(DEPTHS, self.depth, "txf_depth")?);
-                image.with_alpha(alpha_of(self.alpha)?).with_origin(origin_of(self.origin)?).into()
+                let image =
+                    image.with_alpha(alpha_of(self.alpha)?).with_origin(origin_of(self.origin)?);
+                if self.layout & TXF_PLANAR == 0 { image.into() } else { FrameDesc::planar(image) }
             }
         };
         Ok(if self.stride == 0 { frame } else { frame.with_stride(self.stride) })
-    }
-
-    /// The description and the stride of plain rows.
-    pub(super) fn rows(&self) -> Outcome<(ImageDesc, usize)> {
-        let frame = self.frame()?;
-        if self.layout >= TXF_NV12 {
-            return Err(Failure::argument(
-                "YUV comes in through a txf_uploader or a txf_pixel_buffer, and goes out likewise",
-            ));
-        }
-        Ok((frame.image(), frame.stride()))
     }
 }
 
@@ -150,7 +157,10 @@ impl From<ImageDesc> for txf_desc {
         Self {
             width: desc.size().width,
             height: desc.size().height,
-            layout: number(LAYOUTS, desc.layout()),
+            layout: match desc.layout() {
+                Layout::Bands(count) => TXF_BANDS + u32::from(count),
+                colour => number(LAYOUTS, colour),
+            },
             depth: number(DEPTHS, desc.depth()),
             alpha: number(ALPHAS, desc.alpha()),
             origin: number(ORIGINS, desc.origin()),
@@ -159,6 +169,11 @@ impl From<ImageDesc> for txf_desc {
             reserved: [0; 4],
         }
     }
+}
+
+fn layout_of(layout: txf_layout) -> Outcome<Layout> {
+    let bands = layout.checked_sub(TXF_BANDS).and_then(|count| u16::try_from(count).ok());
+    bands.map_or_else(|| pick(LAYOUTS, layout, "txf_layout"), |count| Ok(Layout::Bands(count)))
 }
 
 pub(super) fn alpha_of(alpha: txf_alpha) -> Outcome<Alpha> {
@@ -173,7 +188,7 @@ fn find<T: Copy>(table: &[(u32, T)], number: u32) -> Option<T> {
     table.iter().find(|it| it.0 == number).map(|it| it.1)
 }
 
-fn pick<T: Copy>(table: &[(u32, T)], number: u32, kind: &str) -> Outcome<T> {
+pub(super) fn pick<T: Copy>(table: &[(u32, T)], number: u32, kind: &str) -> Outcome<T> {
     find(table, number).ok_or_else(|| Failure::argument(format_args!("{number} is no {kind}")))
 }
 

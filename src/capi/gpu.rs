@@ -5,11 +5,12 @@ use std::mem::MaybeUninit;
 use std::ptr;
 
 use super::arguments::{create, given};
-use super::status::{Failure, free, guard, txf_status};
+use super::handle::{Local, free, handle};
+use super::status::{Failure, guard, txf_status};
 use crate::{Gpu, Options};
 
 /// The engine on one OpenGL context.
-pub struct txf_gpu(pub(super) Gpu);
+pub struct txf_gpu(pub(super) Local<Gpu>);
 
 /// The address of an OpenGL function.
 pub type txf_function = Option<unsafe extern "C" fn()>;
@@ -42,7 +43,7 @@ pub unsafe extern "C" fn txf_gpu_from_loader(
             let address = |name: &CStr| loader(name.as_ptr()).map(|it| it as *const c_void);
             options.from_loader(|name| address(name).unwrap_or(ptr::null()))
         };
-        Ok(txf_gpu(gpu?))
+        Ok(txf_gpu(gpu?.into()))
     })
 }
 
@@ -59,17 +60,17 @@ pub extern "C" fn txf_gpu_headless(
             0.. => Options::default().device(device as usize),
             _ => return Err(Failure::argument(format_args!("there is no device {device}"))),
         };
-        Ok(txf_gpu(options.keep_current(true).headless()?))
+        Ok(txf_gpu(options.keep_current(true).headless()?.into()))
     })
 }
 
 /// Waits until the GPU has done all that it was given.
 #[unsafe(no_mangle)]
 pub extern "C" fn txf_gpu_finish(gpu: Option<&txf_gpu>) -> txf_status {
-    guard(|| Ok(given!(gpu).0.finish()?))
+    guard(|| Ok(handle!(gpu).finish()?))
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn txf_gpu_free(gpu: Option<Box<txf_gpu>>) {
-    free(gpu);
+pub unsafe extern "C" fn txf_gpu_free(gpu: *mut txf_gpu) {
+    free!(gpu);
 }

@@ -2,16 +2,16 @@
 
 use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
-use std::slice;
 
-use super::arguments::{answer, create, given, items, non_null, text};
+use super::arguments::{answer, create, given, items, room, text};
 use super::desc::{alpha_of, origin_of, txf_alpha, txf_desc, txf_origin};
 use super::gpu::txf_gpu;
-use super::status::{free, guard, txf_status};
+use super::handle::{Local, free, handle};
+use super::status::{guard, txf_status};
 use crate::{Image, Pixels};
 
 /// A texture, and what its pixels mean.
-pub struct txf_image(pub(super) Image);
+pub struct txf_image(pub(super) Local<Image>);
 
 /// An image of zeros. For a YUV description it is RGB of that depth.
 #[unsafe(no_mangle)]
@@ -20,7 +20,7 @@ pub extern "C" fn txf_image_create(
     desc: Option<&txf_desc>,
     result: Option<&mut MaybeUninit<*mut txf_image>>,
 ) -> txf_status {
-    create(result, || Ok(txf_image(given!(gpu).0.image(given!(desc).frame()?.image())?)))
+    create(result, || Ok(txf_image(handle!(gpu).image(given!(desc).frame()?.image())?.into())))
 }
 
 /// Level 0 of the host's `GL_TEXTURE_2D`, which stays the host's to delete. Wrap it again once
@@ -34,7 +34,9 @@ pub extern "C" fn txf_image_wrap(
     result: Option<&mut MaybeUninit<*mut txf_image>>,
 ) -> txf_status {
     create(result, || {
-        Ok(txf_image(given!(gpu).0.wrap_texture(texture, origin_of(origin)?, alpha_of(alpha)?)?))
+        Ok(txf_image(
+            handle!(gpu).wrap_texture(texture, origin_of(origin)?, alpha_of(alpha)?)?.into(),
+        ))
     })
 }
 
@@ -46,7 +48,7 @@ pub unsafe extern "C" fn txf_image_open(
     result: Option<&mut MaybeUninit<*mut txf_image>>,
 ) -> txf_status {
     // SAFETY: the caller vouches for the string.
-    create(result, || Ok(txf_image(given!(gpu).0.open(unsafe { text(path, "path") }?)?)))
+    create(result, || Ok(txf_image(handle!(gpu).open(unsafe { text(path, "path") }?)?.into())))
 }
 
 /// Writes a file of the format that the extension names.
@@ -56,7 +58,7 @@ pub unsafe extern "C" fn txf_image_save(
     path: *const c_char,
 ) -> txf_status {
     // SAFETY: the caller vouches for the string.
-    guard(|| Ok(given!(image).0.save(unsafe { text(path, "path") }?)?))
+    guard(|| Ok(handle!(image).save(unsafe { text(path, "path") }?)?))
 }
 
 #[unsafe(no_mangle)]
@@ -64,7 +66,7 @@ pub extern "C" fn txf_image_desc(
     image: Option<&txf_image>,
     result: Option<&mut MaybeUninit<txf_desc>>,
 ) -> txf_status {
-    answer(result, || Ok(given!(image).0.desc().into()))
+    answer(result, || Ok(handle!(image).desc().into()))
 }
 
 /// The name of its `GL_TEXTURE_2D`, for the host to use for as long as the image lives.
@@ -73,7 +75,7 @@ pub extern "C" fn txf_image_gl_texture(
     image: Option<&txf_image>,
     result: Option<&mut MaybeUninit<u32>>,
 ) -> txf_status {
-    answer(result, || Ok(given!(image).0.gl_texture()))
+    answer(result, || Ok(handle!(image).gl_texture()))
 }
 
 /// Replaces the pixels with those in `length` bytes, which `desc` describes and which are as
@@ -86,10 +88,10 @@ pub unsafe extern "C" fn txf_image_upload(
     length: usize,
 ) -> txf_status {
     guard(|| {
-        let (desc, stride) = given!(desc).rows()?;
+        let frame = given!(desc).frame()?;
         // SAFETY: the caller vouches for the length.
         let bytes = unsafe { items(bytes.cast::<u8>(), length, "bytes") }?;
-        Ok(given!(image).0.upload(&Pixels::with_stride(bytes, desc, stride)?)?)
+        Ok(handle!(image).upload(&Pixels::of_frame(bytes, frame)?)?)
     })
 }
 
@@ -102,15 +104,14 @@ pub unsafe extern "C" fn txf_image_download(
     length: usize,
 ) -> txf_status {
     guard(|| {
-        let (desc, stride) = given!(desc).rows()?;
-        non_null(bytes, "bytes")?;
-        // SAFETY: the caller vouches for the length, and nothing reads the bytes.
-        let bytes = unsafe { slice::from_raw_parts_mut(bytes.cast::<u8>(), length) };
-        Ok(given!(image).0.download_into(&mut Pixels::with_stride(bytes, desc, stride)?)?)
+        let frame = given!(desc).frame()?;
+        // SAFETY: the caller vouches for the length.
+        let bytes = unsafe { room(bytes.cast::<u8>(), length, "bytes") }?;
+        Ok(handle!(image).download_into(&mut Pixels::of_frame(bytes, frame)?)?)
     })
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn txf_image_free(image: Option<Box<txf_image>>) {
-    free(image);
+pub unsafe extern "C" fn txf_image_free(image: *mut txf_image) {
+    free!(image);
 }

@@ -2,7 +2,8 @@
 
 use std::mem::MaybeUninit;
 
-use super::arguments::{answer, check_reserved, fill, given};
+use super::arguments::{answer, check_reserved, fill};
+use super::handle::handle;
 use super::image::txf_image;
 use super::status::{Outcome, txf_status};
 use crate::Rect;
@@ -58,7 +59,8 @@ impl txf_region_options {
         check_reserved(&self.reserved, "txf_region_options")?;
         let options = RegionOptions::default().min_area(self.min_area);
         // SAFETY: the caller's promise is the same.
-        Ok(unsafe { self.original.as_ref() }.map_or(options, |image| options.original(&image.0)))
+        let original = unsafe { self.original.as_ref() };
+        Ok(if original.is_some() { options.original(handle!(original)) } else { options })
     }
 }
 
@@ -77,7 +79,7 @@ pub unsafe extern "C" fn txf_image_stats(
     result: Option<&mut MaybeUninit<usize>>,
 ) -> txf_status {
     answer(result, || {
-        let found = given!(image).0.stats()?.into_iter().map(|it| txf_stats {
+        let found = handle!(image).stats()?.into_iter().map(|it| txf_stats {
             min: it.min(),
             max: it.max(),
             mean: it.mean(),
@@ -99,7 +101,7 @@ pub unsafe extern "C" fn txf_image_histogram(
     result: Option<&mut MaybeUninit<usize>>,
 ) -> txf_status {
     answer(result, || {
-        let found = given!(image).0.histogram(bins)?.concat().into_iter();
+        let found = handle!(image).histogram(bins)?.concat().into_iter();
         // SAFETY: the caller vouches for the capacity.
         unsafe { fill((counts, capacity), "counts", found) }
     })
@@ -117,7 +119,7 @@ pub unsafe extern "C" fn txf_image_regions(
     answer(result, || {
         // SAFETY: the caller vouches for the handle in the options.
         let options = options.map(|it| unsafe { it.read() }).transpose()?.unwrap_or_default();
-        let found = given!(mask).0.regions(&options)?.into_iter().map(|it| txf_region {
+        let found = handle!(mask).regions(&options)?.into_iter().map(|it| txf_region {
             area: it.area(),
             bounds: it.bounds().into(),
             center: it.center(),

@@ -1,16 +1,18 @@
 //! Frames in buffer objects.
 
+use std::ffi::c_void;
 use std::mem::MaybeUninit;
 
-use super::arguments::{answer, create, given};
+use super::arguments::{answer, create, given, items, room};
 use super::desc::txf_desc;
 use super::gpu::txf_gpu;
+use super::handle::{Local, free, handle};
 use super::image::txf_image;
-use super::status::{free, guard, txf_status};
-use crate::PixelBuffer;
+use super::status::{guard, txf_status};
+use crate::{PixelBuffer, Pixels};
 
 /// A frame in a buffer object, the host's or ours. Its copies stay on the GPU and do not wait.
-pub struct txf_pixel_buffer(PixelBuffer);
+pub struct txf_pixel_buffer(pub(super) Local<PixelBuffer>);
 
 /// A buffer of zeros for one frame.
 #[unsafe(no_mangle)]
@@ -19,7 +21,9 @@ pub extern "C" fn txf_pixel_buffer_create(
     desc: Option<&txf_desc>,
     result: Option<&mut MaybeUninit<*mut txf_pixel_buffer>>,
 ) -> txf_status {
-    create(result, || Ok(txf_pixel_buffer(given!(gpu).0.pixel_buffer(given!(desc).frame()?)?)))
+    create(result, || {
+        Ok(txf_pixel_buffer(handle!(gpu).pixel_buffer(given!(desc).frame()?)?.into()))
+    })
 }
 
 /// The frame that starts `offset` bytes into the host's buffer, which stays the host's to delete.
@@ -32,11 +36,9 @@ pub extern "C" fn txf_pixel_buffer_wrap(
     result: Option<&mut MaybeUninit<*mut txf_pixel_buffer>>,
 ) -> txf_status {
     create(result, || {
-        Ok(txf_pixel_buffer(given!(gpu).0.wrap_pixel_buffer(
-            name,
-            offset,
-            given!(desc).frame()?,
-        )?))
+        Ok(txf_pixel_buffer(
+            handle!(gpu).wrap_pixel_buffer(name, offset, given!(desc).frame()?)?.into(),
+        ))
     })
 }
 
@@ -46,7 +48,7 @@ pub extern "C" fn txf_pixel_buffer_gl_buffer(
     buffer: Option<&txf_pixel_buffer>,
     result: Option<&mut MaybeUninit<u32>>,
 ) -> txf_status {
-    answer(result, || Ok(given!(buffer).0.gl_buffer()))
+    answer(result, || Ok(handle!(buffer).gl_buffer()))
 }
 
 /// Fills an image of the same size, converting to its channels, depth, alpha and origin.
@@ -55,7 +57,7 @@ pub extern "C" fn txf_pixel_buffer_copy_to(
     buffer: Option<&txf_pixel_buffer>,
     image: Option<&txf_image>,
 ) -> txf_status {
-    guard(|| Ok(given!(buffer).0.copy_to(&given!(image).0)?))
+    guard(|| Ok(handle!(buffer).copy_to(handle!(image))?))
 }
 
 /// Fills the frame from an image of the same size, converting likewise.
@@ -64,10 +66,40 @@ pub extern "C" fn txf_pixel_buffer_copy_from(
     buffer: Option<&txf_pixel_buffer>,
     image: Option<&txf_image>,
 ) -> txf_status {
-    guard(|| Ok(given!(buffer).0.copy_from(&given!(image).0)?))
+    guard(|| Ok(handle!(buffer).copy_from(handle!(image))?))
+}
+
+/// As `txf_image_upload`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn txf_pixel_buffer_upload(
+    buffer: Option<&txf_pixel_buffer>,
+    desc: Option<&txf_desc>,
+    bytes: *const c_void,
+    length: usize,
+) -> txf_status {
+    guard(|| {
+        // SAFETY: the caller vouches for the length.
+        let bytes = unsafe { items(bytes.cast::<u8>(), length, "bytes") }?;
+        Ok(handle!(buffer).upload(&Pixels::of_frame(bytes, given!(desc).frame()?)?)?)
+    })
+}
+
+/// As `txf_image_download`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn txf_pixel_buffer_download(
+    buffer: Option<&txf_pixel_buffer>,
+    desc: Option<&txf_desc>,
+    bytes: *mut c_void,
+    length: usize,
+) -> txf_status {
+    guard(|| {
+        // SAFETY: the caller vouches for the length.
+        let bytes = unsafe { room(bytes.cast::<u8>(), length, "bytes") }?;
+        Ok(handle!(buffer).download_into(&mut Pixels::of_frame(bytes, given!(desc).frame()?)?)?)
+    })
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn txf_pixel_buffer_free(buffer: Option<Box<txf_pixel_buffer>>) {
-    free(buffer);
+pub unsafe extern "C" fn txf_pixel_buffer_free(buffer: *mut txf_pixel_buffer) {
+    free!(buffer);
 }

@@ -2,8 +2,9 @@
 
 use std::mem::MaybeUninit;
 
-use super::arguments::{answer, check_reserved, create, fill, given};
+use super::arguments::{answer, check_reserved, create, fill};
 use super::desc::number;
+use super::handle::handle;
 use super::image::txf_image;
 use super::measure::txf_rect;
 use super::status::{Outcome, free, txf_status};
@@ -82,7 +83,7 @@ pub extern "C" fn txf_template_create(
     image: Option<&txf_image>,
     result: Option<&mut MaybeUninit<*mut txf_template>>,
 ) -> txf_status {
-    create(result, || Ok(txf_template(Template::new(&given!(image).0)?)))
+    create(result, || Ok(txf_template(Template::new(handle!(image))?)))
 }
 
 #[unsafe(no_mangle)]
@@ -102,7 +103,7 @@ pub unsafe extern "C" fn txf_image_shapes(
     answer(result, || {
         // SAFETY: the caller vouches for the handle in the options.
         let options = options.map(|it| unsafe { it.read() }).transpose()?.unwrap_or_default();
-        let found = given!(image).0.shapes(&options)?.into_iter().map(|it| txf_shape {
+        let found = handle!(image).shapes(&options)?.into_iter().map(|it| txf_shape {
             kind: number(KINDS, it.kind()),
             bounds: it.bounds().into(),
             center: it.center(),

@@ -31,7 +31,7 @@ thread_local! {
     static LAST_ERROR: RefCell<CString> = RefCell::default();
 }
 
-pub(super) struct Failure(txf_status, String);
+pub(super) struct Failure(txf_status, pub String);
 
 pub(super) type Outcome<T = ()> = Result<T, Failure>;
 
@@ -64,12 +64,16 @@ pub(super) fn guard(body: impl FnOnce() -> Outcome) -> txf_status {
         Err(Failure(TXF_ERROR_INTERNAL, format!("a bug in texelflow: {cause}")))
     });
     let Err(Failure(status, message)) = outcome else { return TXF_OK };
-    let message = CString::new(message.replace('\0', "\\0")).unwrap_or_default();
     // The thread's storage is gone by the time that C++ destroys its statics.
-    LAST_ERROR.try_with(|last| last.replace(message)).ok();
+    LAST_ERROR.try_with(|last| last.replace(c_string(&message))).ok();
     status
 }
 
+pub(super) fn c_string(text: &str) -> CString {
+    CString::new(text.replace('\0', "\\0")).unwrap_or_default()
+}
+
+/// For a handle that any thread may free.
 pub(super) fn free<T>(handle: Option<Box<T>>) {
     guard(|| {
         drop(handle);

@@ -3,7 +3,10 @@
 // - A call that fails gives a status other than TXF_OK, and txf_last_error() names the cause.
 // - `result` receives a call's result. A new handle is null after a failure.
 // - A call with an array and its `capacity` writes what fits, and its result is the full count.
-// - Handles stay on the thread that made them, and may be freed in any order. So may null.
+// - Handles may be freed in any order. So may null.
+// - A handle stays on the thread that made it, and any other gets an error. Only a txf_controls and
+//   a txf_template are for every thread.
+// - JSON lasts until the same thread is given more.
 // - `reserved` is room for later fields. Start a struct from zeros, and it is zero too.
 // - Strings are UTF-8.
 
@@ -20,14 +23,27 @@
 // For `txf_gpu_headless`: the first device that works. A GPU wins over software.
 #define TXF_ANY_DEVICE -1
 
+// An array on the GPU. Its length is its capacity, unless a count on the GPU says less, as after
+// `txf_buffer_select`. Only `txf_buffer_download` waits for the GPU.
+typedef struct txf_buffer txf_buffer;
+
+// Sets a plan's values from any thread, with no context. It may outlive the plan.
+typedef struct txf_controls txf_controls;
+
 // Brings frames down while the GPU works on later ones. They arrive in order.
 typedef struct txf_downloader txf_downloader;
+
+// The Fourier transform of signals of one shape, as NumPy's `fft2` or `rfft2` gives it.
+typedef struct txf_fft txf_fft;
 
 // The engine on one OpenGL context.
 typedef struct txf_gpu txf_gpu;
 
 // A texture, and what its pixels mean.
 typedef struct txf_image txf_image;
+
+// The host's own GLSL, which is compiled when it is first run. No run waits for the GPU.
+typedef struct txf_kernel txf_kernel;
 
 // A frame in a buffer object, the host's or ours. Its copies stay on the GPU and do not wait.
 typedef struct txf_pixel_buffer txf_pixel_buffer;
@@ -43,6 +59,12 @@ typedef struct txf_uploader txf_uploader;
 
 // `TXF_OK`, or the broad cause of a failure. Later releases may add causes.
 typedef int32_t txf_status;
+
+// The type of a buffer's items.
+typedef uint32_t txf_item;
+
+// What `txf_buffer_reduce` works out.
+typedef uint32_t txf_reduction;
 
 // The address of an OpenGL function.
 typedef void (*txf_function)(void);
@@ -79,6 +101,22 @@ typedef struct {
   size_t stride;
   uint64_t reserved[4];
 } txf_desc;
+
+// What a kernel's block, image or uniform of this name is given: one of the four kinds.
+typedef struct {
+  const char *name;
+  const txf_buffer *buffer;
+  const txf_image *image;
+  // The numbers of a uniform, or of an array of them.
+  const double *numbers;
+  size_t count;
+  // A uniform's value as pipeline text spells it, such as "true" or "1,0.5".
+  const char *text;
+  uint64_t reserved[4];
+} txf_argument;
+
+// Takes a warning, which lasts as long as the call. It must not call texelflow.
+typedef void (*txf_warning_callback)(const char *message, void *user_data);
 
 // A summary of one channel, where 1 is an integer's full scale.
 typedef struct {
@@ -125,6 +163,23 @@ typedef struct {
   const txf_image *image;
 } txf_input;
 
+// An input or an output of a plan, with one of the things that it can be. For planning it may have
+// none: then it is an image as `desc` says, and an output without that follows the input.
+typedef struct {
+  // The name of an input, or of a result. Null is "in", or the main output.
+  const char *name;
+  const txf_image *image;
+  const txf_pixel_buffer *frame;
+  // A buffer of one to four floats an item, as one row of data.
+  const txf_buffer *row;
+  // A counted buffer of `TXF_ITEM_VEC3`: x, y and value of the pixels that are not zero, in no
+  // order. As an input it needs `desc`, for the size of the image.
+  const txf_buffer *list;
+  // Read only when planning. For an output, a width of 0 leaves the size to the pipeline.
+  const txf_desc *desc;
+  uint64_t reserved[4];
+} txf_port;
+
 // Choices for `txf_image_shapes`. A field left at zero has its default.
 typedef struct {
   // The outline to look for, instead of circles, triangles, rectangles and octagons.
@@ -152,6 +207,32 @@ typedef struct {
   double angle;
   uint64_t reserved[4];
 } txf_shape;
+
+#define TXF_ITEM_U32 0
+
+#define TXF_ITEM_I32 1
+
+#define TXF_ITEM_F32 2
+
+#define TXF_ITEM_U64 3
+
+#define TXF_ITEM_I64 4
+
+#define TXF_ITEM_F64 5
+
+// Two floats, such as a complex number.
+#define TXF_ITEM_VEC2 6
+
+// Three floats with no padding.
+#define TXF_ITEM_VEC3 7
+
+#define TXF_ITEM_VEC4 8
+
+#define TXF_SUM 0
+
+#define TXF_MIN 1
+
+#define TXF_MAX 2
 
 #define TXF_RGBA 0
 
@@ -181,6 +262,13 @@ typedef struct {
 // I420 with 10 bits, in the low bits of each 16: ffmpeg's `yuv420p10le`.
 #define TXF_I010 22
 
+// Plus a count from 1 to 65,535, it is data: so many bands, all alike and none alpha, whose samples
+// are the numbers as stored.
+#define TXF_BANDS 65536
+
+// Added to a layout that is not YUV, it gives each channel a plane, as in a tensor.
+#define TXF_PLANAR 131072
+
 #define TXF_U8 0
 
 #define TXF_U16 1
@@ -188,6 +276,13 @@ typedef struct {
 #define TXF_F16 2
 
 #define TXF_F32 3
+
+// For data only, as are the next two.
+#define TXF_I16 4
+
+#define TXF_I32 5
+
+#define TXF_U32 6
 
 #define TXF_ALPHA_STRAIGHT 0
 
@@ -256,6 +351,87 @@ typedef struct {
 extern "C" {
 #endif // __cplusplus
 
+// A buffer with a copy of `count` items, or with zeros if `items` is null.
+txf_status txf_buffer_create(const txf_gpu *gpu,
+                             txf_item item,
+                             const void *items,
+                             size_t count,
+                             txf_buffer **result);
+
+// As many whole items as the host's buffer object holds. That stays the host's to delete.
+txf_status txf_buffer_wrap(const txf_gpu *gpu, uint32_t name, txf_item item, txf_buffer **result);
+
+// The name of its buffer object, for the host to use for as long as this lives.
+txf_status txf_buffer_gl_buffer(const txf_buffer *buffer, uint32_t *result);
+
+// Replaces the first `count` items.
+txf_status txf_buffer_upload(const txf_buffer *buffer, const void *items, size_t count);
+
+// Its items. This waits for the GPU.
+txf_status txf_buffer_download(const txf_buffer *buffer,
+                               void *items,
+                               size_t capacity,
+                               size_t *result);
+
+// The same memory, as long as the first `TXF_ITEM_U32` of `count` says whenever it is used.
+txf_status txf_buffer_counted_by(const txf_buffer *buffer,
+                                 const txf_buffer *count,
+                                 txf_buffer **result);
+
+// A copy of its length, as a buffer of one `TXF_ITEM_U32`.
+txf_status txf_buffer_count(const txf_buffer *buffer, txf_buffer **result);
+
+// Sorts single numbers in place, upwards and stably. The numbers of `payload`, which may be null
+// and otherwise has the same capacity, move in the same way.
+txf_status txf_buffer_sort(const txf_buffer *keys, const txf_buffer *payload);
+
+// For 4-byte items: at each position, the sum of those before it, or up to and including it.
+txf_status txf_buffer_scan(const txf_buffer *buffer, bool inclusive, txf_buffer **result);
+
+// For 4-byte items: their sum, their least or their greatest, as a buffer of one item.
+txf_status txf_buffer_reduce(const txf_buffer *buffer,
+                             txf_reduction reduction,
+                             txf_buffer **result);
+
+void txf_buffer_free(txf_buffer *buffer);
+
+txf_status txf_plan_controls(const txf_plan *plan, txf_controls **result);
+
+// The plan's steps as a JSON array. Each has its `op`, its `name`, and `params` as in `txf_ops`,
+// with a shader's uniforms, and each with the `value` that the next run will have.
+txf_status txf_controls_describe(const txf_controls *controls, const char **result);
+
+// As `txf_plan_set_text`, for the next run. What fails only when it is planned, such as a shader
+// that does not compile, is dropped by that run with a warning.
+txf_status txf_controls_set_text(const txf_controls *controls,
+                                 const char *parameter,
+                                 const char *value);
+
+// As `txf_plan_set_numbers`, likewise.
+txf_status txf_controls_set_numbers(const txf_controls *controls,
+                                    const char *parameter,
+                                    const double *numbers,
+                                    size_t count);
+
+void txf_controls_free(txf_controls *controls);
+
+// Plans for `count` signals of `TXF_ITEM_F32` or of complex `TXF_ITEM_VEC2`, one after another and
+// each in rows. A spectrum is complex, and a row of `width` real numbers gives `width / 2 + 1`.
+txf_status txf_fft_create(const txf_gpu *gpu,
+                          txf_item item,
+                          uint32_t width,
+                          uint32_t height,
+                          uint32_t count,
+                          txf_fft **result);
+
+// Fills `spectrum`, unscaled. It does not wait.
+txf_status txf_fft_forward(txf_fft *fft, const txf_buffer *signal, const txf_buffer *spectrum);
+
+// Undoes `txf_fft_forward`, and so divides by the size of a signal.
+txf_status txf_fft_inverse(txf_fft *fft, const txf_buffer *spectrum, const txf_buffer *signal);
+
+void txf_fft_free(txf_fft *fft);
+
 // Attaches to the context that is current on this thread. It must be current whenever the
 // engine, or anything that it made, is used or freed.
 txf_status txf_gpu_from_loader(txf_loader loader, uint32_t flags, txf_gpu **result);
@@ -306,6 +482,53 @@ txf_status txf_image_download(const txf_image *image,
 
 void txf_image_free(txf_image *image);
 
+// Reads GLSL that defines `each`, `main` or `keep`. Its errors are reported under `name`.
+txf_status txf_kernel_create(const txf_gpu *gpu,
+                             const char *name,
+                             const char *glsl,
+                             txf_kernel **result);
+
+// Runs `void each(uint index)` for the index of every item of `over`, in any order.
+txf_status txf_kernel_for_each(const txf_kernel *kernel,
+                               const txf_argument *arguments,
+                               size_t count,
+                               const txf_buffer *over);
+
+// Likewise for the indices below `end`.
+txf_status txf_kernel_for_range(const txf_kernel *kernel,
+                                const txf_argument *arguments,
+                                size_t count,
+                                size_t end);
+
+// Runs `void main()` in so many workgroups. They are 16x16, unless the GLSL has a `#version` and a
+// size of its own.
+txf_status txf_kernel_dispatch(const txf_kernel *kernel,
+                               const txf_argument *arguments,
+                               size_t count,
+                               uint32_t x,
+                               uint32_t y,
+                               uint32_t z);
+
+// The single numbers that the kernel's `bool keep(T item)` accepts, in order. With no kernel, those
+// that are not zero. Their count stays on the GPU.
+txf_status txf_buffer_select(const txf_buffer *buffer,
+                             const txf_kernel *kernel,
+                             const txf_argument *arguments,
+                             size_t count,
+                             txf_buffer **result);
+
+void txf_kernel_free(txf_kernel *kernel);
+
+// The library's version, such as "0.1.0".
+const char *txf_version(void);
+
+// Sends the warnings of the whole process to `callback`, one at a time and on the thread that
+// causes them. With null, as at first, they are dropped.
+void txf_set_warning_callback(txf_warning_callback callback, void *user_data);
+
+// Every op with its parameters, as the JSON of `texelflow ops --json`.
+txf_status txf_ops(const char **result);
+
 // A summary of each channel, in the order of the image's layout.
 txf_status txf_image_stats(const txf_image *image,
                            txf_stats *stats,
@@ -347,6 +570,18 @@ txf_status txf_pixel_buffer_copy_to(const txf_pixel_buffer *buffer, const txf_im
 // Fills the frame from an image of the same size, converting likewise.
 txf_status txf_pixel_buffer_copy_from(const txf_pixel_buffer *buffer, const txf_image *image);
 
+// As `txf_image_upload`.
+txf_status txf_pixel_buffer_upload(const txf_pixel_buffer *buffer,
+                                   const txf_desc *desc,
+                                   const void *bytes,
+                                   size_t length);
+
+// As `txf_image_download`.
+txf_status txf_pixel_buffer_download(const txf_pixel_buffer *buffer,
+                                     const txf_desc *desc,
+                                     void *bytes,
+                                     size_t length);
+
 void txf_pixel_buffer_free(txf_pixel_buffer *buffer);
 
 // Spells any text, such as a shader, as one value of pipeline text. `result` is the size that
@@ -360,7 +595,7 @@ txf_status txf_run(const txf_gpu *gpu,
                    txf_image **result);
 
 // Plans pipeline text for images like these, and keeps none of them. If `output` is null, the
-// output follows the input, and `txf_plan_output` describes it.
+// output follows the input, and `txf_plan_output` describes it. Its size is always the pipeline's.
 txf_status txf_plan_create(const txf_gpu *gpu,
                            const char *pipeline,
                            const txf_input *inputs,
@@ -383,6 +618,9 @@ txf_status txf_plan_set_numbers(txf_plan *plan,
 // Gives "in", and each input that was as large, a new size. Parameters stay.
 txf_status txf_plan_resize(txf_plan *plan, uint32_t width, uint32_t height);
 
+// Likewise for one input alone.
+txf_status txf_plan_resize_input(txf_plan *plan, const char *name, uint32_t width, uint32_t height);
+
 // Sends the work to the GPU, and does not wait. An input may be the output too. Shaders read
 // `seconds` as `tf_time`.
 txf_status txf_plan_run(txf_plan *plan,
@@ -403,6 +641,37 @@ txf_status txf_plan_run_overlapped(txf_plan *plan,
                                    txf_uploader *uploader);
 
 void txf_plan_free(txf_plan *plan);
+
+// Plans pipeline text for inputs and outputs like these, and keeps none of them. A result that does
+// not fit its output is refused, here and when a value is set, until the plan is resized.
+txf_status txf_plan_create_ports(const txf_gpu *gpu,
+                                 const char *pipeline,
+                                 const txf_port *inputs,
+                                 size_t input_count,
+                                 const txf_port *outputs,
+                                 size_t output_count,
+                                 txf_plan **result);
+
+// As `txf_plan_output`, for the output of this name.
+txf_status txf_plan_output_named(const txf_plan *plan, const char *name, txf_desc *result);
+
+// As `txf_plan_run`, for inputs and outputs of any kind.
+txf_status txf_plan_run_ports(txf_plan *plan,
+                              const txf_port *inputs,
+                              size_t input_count,
+                              const txf_port *outputs,
+                              size_t output_count,
+                              float seconds);
+
+// Runs likewise, and waits. The result is a JSON array with each pass's `label` and the GPU's time
+// for it, in `milliseconds`.
+txf_status txf_plan_profile(txf_plan *plan,
+                            const txf_port *inputs,
+                            size_t input_count,
+                            const txf_port *outputs,
+                            size_t output_count,
+                            float seconds,
+                            const char **result);
 
 // The outline in a silhouette or an edge picture.
 txf_status txf_template_create(const txf_image *image, txf_template **result);
@@ -463,3 +732,20 @@ void txf_downloader_free(txf_downloader *downloader);
 #endif  // __cplusplus
 
 #endif  /* TEXELFLOW_H */
+
+
+// C++ also takes a loader that gives `void *` or takes other characters, as SDL_GL_GetProcAddress
+// and glXGetProcAddress do. An overload would make the function's own address ambiguous.
+#if defined(__cplusplus) && !defined(txf_gpu_from_loader)
+extern "C++" {
+struct txf_any_loader {
+  txf_loader operator=(txf_loader loader) { return loader; }
+
+  template <class Function, class Character>
+  txf_loader operator=(Function *(*loader)(const Character *)) {
+    return reinterpret_cast<txf_loader>(reinterpret_cast<txf_function>(loader));
+  }
+};
+}
+#define txf_gpu_from_loader(...) txf_gpu_from_loader(txf_any_loader() = __VA_ARGS__)
+#endif

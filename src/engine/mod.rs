@@ -2,6 +2,7 @@
 
 mod bindings;
 mod buffer;
+mod controls;
 mod fft;
 #[cfg(feature = "codecs")]
 mod files;
@@ -25,6 +26,7 @@ mod transfer;
 
 pub use bindings::Bindings;
 pub use buffer::{Buffer, Item, Key, Number, Queues, Reduction};
+pub use controls::Controls;
 pub use fft::{Fft, Signal};
 pub use gpu::Gpu;
 pub use image::Image;

@@ -1,7 +1,7 @@
 //! What a plan is asked to write.
 
 use super::PortDesc;
-use crate::error::Result;
+use crate::error::{Result, ensure};
 use crate::pixels::{Alpha, Depth, FrameDesc, ImageDesc, Layout, Origin, Packing, Size};
 
 /// Wishes for a pipeline's output. What is left open follows the input, as far as the
@@ -10,6 +10,7 @@ use crate::pixels::{Alpha, Depth, FrameDesc, ImageDesc, Layout, Origin, Packing,
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Output {
     pub(super) size: Option<Size>,
+    pub(super) is_exact: bool,
     layout: Option<Layout>,
     depth: Option<Depth>,
     alpha: Option<Alpha>,
@@ -32,6 +33,13 @@ impl Output {
     #[must_use]
     pub fn size(self, size: Size) -> Self {
         Self { size: Some(size), ..self }
+    }
+
+    /// The same, and a result of another size is refused when it is planned or when a value is set.
+    /// Once a plan is resized, the pipeline decides again.
+    #[must_use]
+    pub fn exactly(self, size: Size) -> Self {
+        Self { is_exact: true, ..self.size(size) }
     }
 
     /// The channels. Colour becomes its luma in grey, and is laid over white without alpha.
@@ -87,6 +95,10 @@ impl Output {
 
     /// The output for a pipeline whose result is `result`.
     pub(super) fn resolve(self, result: ImageDesc) -> Result<PortDesc> {
+        if let Some(size) = self.size.filter(|_| self.is_exact) {
+            let made = result.size();
+            ensure!(made == size, Argument, "the output is {size}, but the pipeline gives {made}");
+        }
         let desc = match self.layout {
             Some(layout) if result.is_data() && !layout.is_data() => result.to_colour(layout),
             layout => result.with_layout(layout.unwrap_or(result.layout())),
@@ -104,6 +116,16 @@ impl Output {
             }
             Form::List(capacity) => PortDesc::List { size: desc.size(), capacity },
         })
+    }
+}
+
+impl From<PortDesc> for Output {
+    fn from(port: PortDesc) -> Self {
+        match port {
+            PortDesc::Image(desc) => desc.into(),
+            PortDesc::Frame(frame) => frame.into(),
+            PortDesc::List { size, capacity } => Self::default().size(size).list(capacity),
+        }
     }
 }
 

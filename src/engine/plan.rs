@@ -1,10 +1,11 @@
 //! A pipeline made ready to run many times.
 
+use std::cell::OnceCell;
 use std::fmt;
 
 use super::ports::Recorded;
-use super::{Bindings, Gpu, Image, Output, Port, PortDesc, Ports};
-use crate::error::{Result, ensure};
+use super::{Bindings, Controls, Gpu, Image, Output, Port, PortDesc, Ports};
+use crate::error::{ErrorKind, Result, ensure, error};
 use crate::exec::{Executable, Externals, PassTime, Run, Upgrade};
 use crate::gl::{Buffer, Texture};
 use crate::ops::declare::Value;
@@ -21,6 +22,7 @@ pub struct Plan {
     executable: Executable,
     /// While general kernels stand in for those of a new radius.
     upgrade: Option<Upgrade>,
+    controls: OnceCell<Controls>,
     /// Last, so that the context outlives the executable.
     pub(super) gpu: Gpu,
 }
@@ -51,7 +53,8 @@ impl Gpu {
             (pipeline.checked()?, ports.clone(), Executable::default());
         let Recorded { graph, outputs, .. } = ports.record(&pipeline, &self.runtime.device)?;
         executable.prepare(&self.runtime, &self.enter()?, &graph)?;
-        Ok(Plan { pipeline, ports, outputs, executable, upgrade: None, gpu: self.clone() })
+        let (upgrade, controls) = Default::default();
+        Ok(Plan { pipeline, ports, outputs, executable, upgrade, controls, gpu: self.clone() })
     }
 
     /// Runs a pipeline once. The result has the input's depth, so one with 8 bits is clamped.
@@ -74,6 +77,14 @@ impl Plan {
     /// What each output must be: the main one first, and then the others as they were asked for.
     pub fn outputs(&self) -> &[PortDesc] {
         &self.outputs
+    }
+
+    /// What the output of this name must be. The main one's name is empty.
+    pub fn output_named(&self, name: &str) -> Result<PortDesc> {
+        let mut names = self.ports.outputs.iter().map(|it| it.0.as_deref().unwrap_or(""));
+        let index = names.position(|it| it == name);
+        let unknown = || error!(Argument, "no output is named `{}`", name.escape_debug());
+        Ok(self.outputs[index.ok_or_else(unknown)?])
     }
 
     /// The pipeline, with the values that have been set.
@@ -101,22 +112,51 @@ impl Plan {
     /// nothing; a mode that is new to the engine compiles once. On a GPU a new radius does not
     /// wait for that: a slower general kernel runs until the value has settled and compiled.
     pub fn set(&mut self, parameter: &str, value: impl Into<Value>) -> Result<()> {
-        let mut pipeline = self.pipeline.clone();
-        pipeline.set(parameter, value)?;
-        self.switch_to(pipeline, self.ports.clone())
+        self.follow_controls()?;
+        self.change([(parameter, value.into())])?;
+        self.controls.get().inspect(|controls| controls.settle(&[], &self.pipeline));
+        Ok(())
+    }
+
+    /// A handle through which other threads set its values.
+    pub fn controls(&self) -> Controls {
+        self.controls.get_or_init(|| Controls::new(&self.pipeline)).clone()
     }
 
     /// Gives `in`, and each input that was as large, a new size. Values stay; feedback restarts.
     /// A frame then has no padding.
     pub fn resize(&mut self, size: Size) -> Result<()> {
-        let mut ports = self.ports.clone();
-        for (_, desc) in &mut ports.inputs {
-            if Some(desc.image().size()) == self.ports.main_size() {
-                *desc = desc.with_size(size);
+        self.switch_to(self.pipeline.clone(), self.ports.resized(size))
+    }
+
+    /// Likewise for one input alone.
+    pub fn resize_input(&mut self, name: &str, size: Size) -> Result<()> {
+        self.switch_to(self.pipeline.clone(), self.ports.with_input_resized(name, size)?)
+    }
+
+    fn change<'a>(&mut self, values: impl IntoIterator<Item = (&'a str, Value)>) -> Result<()> {
+        let mut pipeline = self.pipeline.clone();
+        values.into_iter().try_for_each(|(parameter, value)| pipeline.set(parameter, value))?;
+        self.switch_to(pipeline, self.ports.clone())
+    }
+
+    /// Takes up what other threads have set. One change that is refused costs no other, and no frame.
+    fn follow_controls(&mut self) -> Result<()> {
+        let changes = self.controls.get().map(Controls::changes).unwrap_or_default();
+        let values = changes.iter().map(|it| (it.parameter.as_str(), it.value.clone()));
+        if changes.is_empty() {
+            return Ok(());
+        } else if self.change(values.clone()).is_err() {
+            for (parameter, value) in values {
+                match self.change([(parameter, value)]) {
+                    Err(failure) if failure.kind() == ErrorKind::Context => return Err(failure),
+                    Err(failure) => log::warn!("`{parameter}` keeps its value: {failure}"),
+                    Ok(()) => {}
+                }
             }
         }
-        ports.outputs[0].1.size = Some(size);
-        self.switch_to(self.pipeline.clone(), ports)
+        self.controls().settle(&changes, &self.pipeline);
+        Ok(())
     }
 
     fn switch_to(&mut self, pipeline: Pipeline, ports: Ports) -> Result<()> {
@@ -144,6 +184,7 @@ impl Plan {
 
     /// Runs, waits, and gives the GPU's time for each pass.
     pub fn profile(&mut self, bindings: &Bindings) -> Result<Vec<PassTime>> {
+        self.follow_controls()?;
         self.finish_upgrade()?;
         self.run_with(bindings, Executable::profile)
     }
@@ -153,6 +194,7 @@ impl Plan {
         bindings: &Bindings,
         run: impl FnOnce(&mut Executable, Run) -> Result<T>,
     ) -> Result<T> {
+        self.follow_controls()?;
         self.check(bindings)?;
         let gpu = self.gpu.clone();
         let (runtime, gl) = (&*gpu.runtime, &gpu.enter()?);

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use super::{Output, PortDesc};
 use crate::compute::{Array, list};
-use crate::error::{Result, ensure, error};
+use crate::error::{Result, ensure, error, suggest};
 use crate::ir::{Border, Code, Device, Graph, ImageId, MOST_SIDE, Reach, glsl};
 use crate::ops::declare::{Names, is_name};
 use crate::pipeline::{INPUT, Pipeline};
@@ -90,6 +90,34 @@ impl Ports {
         main.map(size_of).or(asked).or(self.inputs.first().map(size_of))
     }
 
+    /// The same with `in`, and each input that is as large, at another size.
+    pub(super) fn resized(&self, size: Size) -> Self {
+        let mut ports = self.with_sizes_open();
+        for (_, desc) in &mut ports.inputs {
+            if Some(desc.image().size()) == self.main_size() {
+                *desc = desc.with_size(size);
+            }
+        }
+        ports.outputs[0].1.size = Some(size);
+        ports
+    }
+
+    pub(super) fn with_input_resized(&self, name: &str, size: Size) -> Result<Self> {
+        let mut ports = self.with_sizes_open();
+        let Some((_, desc)) = ports.inputs.iter_mut().find(|input| input.0 == name) else {
+            let hint = suggest(name, self.inputs.iter().map(|input| input.0.as_str()));
+            return Err(error!(Argument, "no input is named `{}`{hint}", name.escape_debug()));
+        };
+        *desc = desc.with_size(size);
+        Ok(ports)
+    }
+
+    fn with_sizes_open(&self) -> Self {
+        let mut ports = self.clone();
+        ports.outputs.iter_mut().for_each(|(_, output)| output.is_exact = false);
+        ports
+    }
+
     /// Records a [`checked`](Pipeline::checked) pipeline.
     pub(super) fn record(&self, pipeline: &Pipeline, device: &Device) -> Result<Recorded> {
         let size = self.check(pipeline)?;
@@ -113,7 +141,11 @@ impl Ports {
         let (mut outputs, mut output_images) = (Vec::new(), Vec::new());
         for (port, (name, output)) in (self.inputs.len()..).zip(&self.outputs) {
             let result = name.as_ref().map_or(&last, |name| &names[name]);
-            let desc = output.resolve(graph.desc_of_all(result))?;
+            let desc = output.resolve(graph.desc_of_all(result));
+            let desc = match name {
+                Some(name) => desc.map_err(|failure| failure.within(name))?,
+                None => desc?,
+            };
             output_images.push(self.write(&mut graph, result, port, desc)?);
             outputs.push(desc);
         }

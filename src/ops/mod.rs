@@ -32,6 +32,11 @@ use declare::OpInfo;
 use crate::error::{Result, error, suggest};
 pub use crate::ir::Border;
 
+/// The catalogue as a JSON array of what [`OpInfo::to_json`] gives.
+pub fn to_json() -> String {
+    format!("{:#}", serde_json::Value::from_iter(catalogue().into_iter().map(OpInfo::json)))
+}
+
 /// The op of this name.
 pub fn find(name: &str) -> Result<&'static OpInfo> {
     let all = catalogue();

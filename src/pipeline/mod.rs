@@ -167,6 +167,19 @@ impl Pipeline {
         Ok(())
     }
 
+    /// Its steps as a JSON array, for a user interface to be built from. Each has its `op`, the
+    /// `name` that [`set`](Self::set) knows it by, and its `params`: those of
+    /// [`OpInfo::to_json`](crate::OpInfo::to_json) and a shader's uniforms, each with its `value`.
+    pub fn to_json(&self) -> Result<String> {
+        let describe = |(index, step): (usize, &Step)| {
+            let name = id_of(step).unwrap_or(step.op().name());
+            let is_unique = self.find(name).is_ok_and(|found| found == index);
+            step.json(&if is_unique { name.to_owned() } else { index.to_string() })
+        };
+        let steps = self.steps().enumerate().map(describe);
+        Ok(steps.collect::<Result<serde_json::Value>>()?.to_string())
+    }
+
     fn find(&self, wanted: &str) -> Result<usize> {
         if let Some(index) = self.steps().position(|step| id_of(step) == Some(wanted)) {
             return Ok(index);

@@ -1,29 +1,6 @@
-// Calls every function of the C interface, rightly and wrongly.
+// Images, plans, streams and measurements through the C interface, rightly and wrongly.
 
-#include <assert.h>
-#include <math.h>
-#include <string.h>
-
-#include "../../examples/c/check.h"
-#include "../../examples/c/context.h"
-
-#define FAILS(call, status, cause) assert((call) == (status) && strstr(txf_last_error(), cause))
-#define REFUSED(call, cause) FAILS(call, TXF_ERROR_ARGUMENT, cause)
-
-static const txf_desc GREY = {.width = 3, .height = 1, .layout = TXF_GREY};
-
-static txf_image *image_of(txf_gpu *gpu, txf_desc desc, const void *bytes, size_t length) {
-    txf_image *image;
-    check(txf_image_create(gpu, &desc, &image));
-    check(txf_image_upload(image, &desc, bytes, length));
-    return image;
-}
-
-static bool holds(const txf_image *image, uint8_t a, uint8_t b, uint8_t c) {
-    uint8_t levels[3];
-    check(txf_image_download(image, &GREY, levels, sizeof levels));
-    return levels[0] == a && levels[1] == b && levels[2] == c;
-}
+#include "expect.h"
 
 static void plans(txf_gpu *gpu) {
     txf_image *base = image_of(gpu, GREY, (uint8_t[]){10, 20, 200}, 3), *output;

@@ -5,9 +5,11 @@
 #[allow(dead_code, reason = "its `main`")]
 mod bloom;
 
+use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use serde_json::{Deserializer, Value, json};
 use tempfile::TempDir;
 use texelflow::{Depth, Gpu, ImageDesc, Layout, Pixels};
 
@@ -71,10 +73,50 @@ fn a_c_host_blooms_with_the_static_library() {
     assert_blooms(shell(&format!("{build} && LD_LIBRARY_PATH= $TO/a $TO/out.png")).path());
 }
 
+/// Runs a C program of `tests/hosts`, and gives what it prints.
+#[track_caller]
+fn passes(name: &str) -> String {
+    let libraries = "-lEGL -lOpenGL -lm -pthread";
+    let build = format!("cc -std=c99 {STRICT} tests/hosts/{name}.c {FLAGS} {libraries} -o $TO/a");
+    let folder = shell(&format!("{build} && $TO/a >$TO/printed"));
+    fs::read_to_string(folder.path().join("printed")).unwrap()
+}
+
 #[test]
-fn every_c_function_works_and_refuses_what_is_wrong() {
-    let source = "tests/hosts/interface.c";
-    shell(&format!("cc -std=c99 {STRICT} {source} {FLAGS} -lEGL -lOpenGL -lm -o $TO/a && $TO/a"));
+fn images_plans_and_streams_work_and_refuse_what_is_wrong() {
+    passes("interface");
+}
+
+#[test]
+fn data_and_ports_of_each_kind_work() {
+    passes("ports");
+}
+
+#[test]
+fn buffers_kernels_and_transforms_work() {
+    passes("compute");
+}
+
+#[test]
+fn a_second_thread_sets_values_and_learns_of_them() {
+    let printed = passes("controls");
+    let texts = Deserializer::from_str(&printed).into_iter::<Value>().map(Result::unwrap);
+    let [version, passes, steps, ops] = &texts.collect::<Vec<_>>()[..] else { panic!("{printed}") };
+    let named = |all: &Value, name: &str| {
+        all.as_array().unwrap().iter().find(|it| it["name"] == name).expect(name).clone()
+    };
+    assert_eq!(version, env!("CARGO_PKG_VERSION"));
+    assert!(passes[0]["label"].as_str().unwrap().contains("shader"), "{passes}");
+    assert!(passes[0]["milliseconds"].as_f64().unwrap() > 0.0, "{passes}");
+    let param = |step, name| named(&named(steps, step)["params"], name);
+    let gain = param("shader", "gain");
+    assert_eq!(
+        [&gain["type"], &gain["default"], &gain["value"]],
+        [&json!("number"), &json!(1.0), &json!(5.0)]
+    );
+    assert_eq!(param("shader", "level")["value"], 8.0);
+    assert_eq!(param("resize", "width")["value"], 3.0);
+    assert_eq!(named(&named(ops, "blur")["params"], "sigma")["range"], json!([0.0, 1000.0]));
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod emit;
 mod field;
 mod file;
 mod info;
+mod json;
 mod macros;
 mod param;
 mod step;
