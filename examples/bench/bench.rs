@@ -49,12 +49,12 @@ impl Bench {
         Ok(self.gpu.clone().ok_or("no device is open")?)
     }
 
-    /// A fourth channel is data, as it is to the peers.
+    /// Two channels are data, and so is a fourth, as they are to the peers.
     pub fn pixels(&mut self, array: &Array) -> Outcome<Rc<Pixels>> {
         if !self.pixels.contains_key(array) {
             let [height, width, channels] = array.shape;
             let layout =
-                [Layout::Grey, Layout::GreyAlpha, Layout::Rgb, Layout::Rgba][channels as usize - 1];
+                [Layout::Grey, Layout::Bands(2), Layout::Rgb, Layout::Rgba][channels as usize - 1];
             let depth = if array.dtype == "uint8" { Depth::U8 } else { Depth::F32 };
             let desc =
                 ImageDesc::new(Size::new(width, height), layout, depth).with_alpha(Alpha::Ignored);

@@ -1,10 +1,11 @@
 // Union-find without locks. Only a root is ever linked, and only beneath a node of lower rank, so
 // no order of events makes a cycle.
 
-// Shuffles the nodes, which keeps the trees shallow whatever the picture. ANCHOR stays lowest.
+// Shuffles the nodes, which keeps the trees shallow whatever the picture. Those with the top bit
+// rank below all others, of which ANCHOR is the lowest.
 uint rank(uint node) {
-    node *= 0x9e3779b9u;
-    return (node ^ node >> 15) * 0x85ebca6bu;
+    uint mixed = node * 0x9e3779b9u & ~TOP_BIT;
+    return (mixed ^ mixed >> 15) * 0x85ebca6bu & ~TOP_BIT | ~node & TOP_BIT;
 }
 
 // It shortens the path as it goes. Those stores may race, since any ancestor will do as a parent.

@@ -7,6 +7,7 @@ ivec2 neighbour(int side) {
 
 // The pixels of each neighbour that lie next to `piece`.
 uvec4 reach(uint piece) {
+    if (!bool(CORNERS)) return uvec4((piece & FIRST_COLUMN) << 7, piece << 24, 0u, 0u);
     uint left = (grown(piece & FIRST_COLUMN) & FIRST_COLUMN) << 7;
     return uvec4(left, grown(piece & FIRST_ROW) << 24, piece << 31, (piece & 0x80u) << 17);
 }

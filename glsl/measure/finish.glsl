@@ -1,8 +1,4 @@
 // Turns each record into the shorter form that is read back.
-layout(std430) readonly buffer Records {
-    uint records[];
-};
-
 #if SORTED
 layout(std430) readonly buffer Order {
     uint order[];
@@ -10,7 +6,9 @@ layout(std430) readonly buffer Order {
 #endif
 
 struct Region {
-    double moments[10];
+    uint area;
+    float perimeter;
+    double moments[9];
     vec4 mean;
     uvec4 places;
 };
@@ -26,18 +24,26 @@ double sum_at(uint at) {
 
 void each(uint index) {
 #if SORTED
-    uint start = order[index] * uint(RECORD_WORDS);
+    uint start = order[index] * RECORD;
 #else
-    uint start = index * uint(RECORD_WORDS);
+    uint start = index * RECORD;
 #endif
-    for (uint sum = 0u; sum < 10u; sum++) regions[index].moments[sum] = sum_at(start + 3u * sum);
+    for (uint sum = 1u; sum < 10u; sum++) regions[index].moments[sum - 1u] = sum_at(start + 3u * sum);
     dvec4 colour;
     TF_UNROLL for (int i = 0; i < 4; i++) {
         colour[i] = sum_at(start + uint(30 + 3 * i));
     }
-    regions[index].mean = vec4(colour / (COLOUR_SCALE * sum_at(start)));
+    regions[index].mean = vec4(colour / (FIXED_POINT * sum_at(start)));
 
-    uint at = start + uint(3 * SUMS);
-    uint columns = records[at + 2u] << 16 | ~records[at + 1u];
-    regions[index].places = uvec4(~records[at], columns, records[at + 3u], records[at + 4u]);
+    regions[index].perimeter = SUMS > 14 ? float(sum_at(start + 42u) / FIXED_POINT) : -1.0;
+
+    uint at = start + MAXIMA_AT;
+    uint first = ~records[at + FIRST_PIXEL];
+    uint label = records[at + LABEL];
+    regions[index].area = records[start] | uint(label != 0u) << 31;
+    regions[index].places = uvec4(
+        label != 0u ? label : first,
+        records[at + RIGHT] << 16 | ~records[at + LEFT],
+        records[at + BOTTOM] << 16 | first >> 16,
+        records[at + ORIGIN]);
 }

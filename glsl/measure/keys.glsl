@@ -1,8 +1,4 @@
 // What the regions are sorted by, and what is sorted with it.
-layout(std430) readonly buffer Records {
-    uint records[];
-};
-
 layout(std430) writeonly buffer Keys {
     uint first_pixels[];
 };
@@ -12,6 +8,6 @@ layout(std430) writeonly buffer Order {
 };
 
 void each(uint region) {
-    first_pixels[region] = ~records[region * uint(RECORD_WORDS) + uint(3 * SUMS)];
+    first_pixels[region] = ~records[region * RECORD + MAXIMA_AT + FIRST_PIXEL];
     order[region] = region;
 }

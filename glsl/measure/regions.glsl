@@ -2,10 +2,6 @@
 // the extent. A piece's moments are exact as doubles, so the sums are exact. They are taken about
 // a point of the region, or centring them would lose a small shape far from the image's corner.
 
-// The regions that have records in this dispatch.
-uniform uint first_region;
-uniform uint region_count;
-
 dvec4 powers(int at) {
     double base = double(at);
     return dvec4(1.0lf, base, base * base, base * base * base);
@@ -35,33 +31,34 @@ void add_piece(Record record, ivec2 origin, ivec2 corner, uint piece) {
         cubic_term += row.x * down.w;
     }
 
-    dvec4 fixed_colour = floor(dvec4(colour) * COLOUR_SCALE);
-    double terms[SUMS] = double[](
+    dvec4 fixed_colour = floor(dvec4(colour) * FIXED_POINT);
+    double terms[14] = double[](
         flat_terms.x, flat_terms.y, flat_terms.z, flat_terms.w,
         linear_terms.x, linear_terms.y, linear_terms.z, square_terms.x, square_terms.y, cubic_term,
         fixed_colour.r, fixed_colour.g, fixed_colour.b, fixed_colour.a);
-    for (uint sum = 0u; sum < uint(SUMS); sum++) add_to_sum(record, sum, terms[sum]);
+    for (uint sum = 0u; sum < 14u; sum++) add_to_sum(record, sum, terms[sum]);
 
-    // The first pixel and the left column are inverted, to make maxima of them.
     uint columns = (piece | piece >> 8 | piece >> 16 | piece >> 24) & FIRST_ROW;
-    ivec2 first = corner + ivec2(findLSB(piece) % 8, findLSB(piece) / 8);
-    raise_maximum(record, 0u, ~uint(first.y << 16 | first.x));
-    raise_maximum(record, 1u, ~uint(corner.x + findLSB(columns)));
-    raise_maximum(record, 2u, uint(corner.x + findMSB(columns)));
-    raise_maximum(record, 3u, uint(corner.y + findMSB(piece) / 8));
-    raise_maximum(record, 4u, uint(origin.y << 16 | origin.x));
+    ivec2 first = corner + first_of(piece);
+    raise_maximum(record, FIRST_PIXEL, ~uint(first.y << 16 | first.x));
+    raise_maximum(record, LEFT, ~uint(corner.x + findLSB(columns)));
+    raise_maximum(record, RIGHT, uint(corner.x + findMSB(columns)));
+    raise_maximum(record, BOTTOM, uint(corner.y + findMSB(piece) / 8));
+    raise_maximum(record, ORIGIN, uint(origin.y << 16 | origin.x));
 }
 
 void main() {
     open_records();
     ivec2 word = ivec2(gl_GlobalInvocationID.xy);
-    uint rest = imageLoad(mask, word).x;
+    uint rest = pixels_of(word);
     for (int number = 0; rest != 0u; number++) {
-        uint piece = take_piece(rest);
-        ivec2 root = texel_of(root_of(node_of(word, number)));
-        uint region = imageLoad(numbers, root).x - first_region;
-        if (region >= region_count) continue;
-        add_piece(record_of(region), ivec2(root.x % words.x, root.y) * WORD, word * WORD, piece);
+        Piece piece = take(rest, word, number);
+        if (piece.region >= region_count) continue;
+        Record record = record_of(piece.region);
+        add_piece(record, piece.origin, word * WORD, piece.bits);
+#if SUMS > 14
+        add_to_sum(record, 14u, floor(double(perimeter_of(piece, word * WORD)) * FIXED_POINT));
+#endif
     }
     close_records();
 }

@@ -1,32 +1,29 @@
-// A workgroup turns a histogram of 256 levels into a curve, an invocation for each level.
-layout(std430) readonly buffer Counts {
-    uint counts[];
+// The points as x, y and slope. The last is repeated to fill the table.
+layout(std430) readonly buffer Knots {
+    vec4 knots[];
 };
 
-layout(std430) writeonly buffer Curves {
-    float curves[];
-};
+// The x of the first point and of the last.
+uniform vec2 ends;
 
-// For each invocation, and for each row of the workgroup.
-shared uint terms[256];
-shared uint row_sums[16];
-
-// The sum of `term` over the invocations up to this one, and over all of them.
-uvec2 sums_of(uint term) {
-    uvec2 own = gl_LocalInvocationID.xy;
-    terms[gl_LocalInvocationIndex] = term;
-    tf_sync();
-    uvec2 sums = uvec2(0u);
-    for (uint x = 0u; x <= own.x; x++) sums.x += terms[16u * own.y + x];
-    if (own.x == 15u) row_sums[own.y] = sums.x;
-    tf_sync();
-    for (uint y = 0u; y < 16u; y++) sums += row_sums[y] * uvec2(y < own.y, 1u);
-    return sums;
+float curve(float x) {
+    x = clamp(x, ends.x, ends.y);
+    int at = 0;
+    TF_UNROLL for (int i = 1; i < HALVINGS + 1; i++) {
+        at += knots[at + (1 << HALVINGS - i)].x < x ? 1 << HALVINGS - i : 0;
+    }
+    vec4 from = knots[at];
+    vec4 to = knots[at + 1];
+    vec2 span = to.xy - from.xy;
+    float t = (x - from.x) / span.x;
+    vec2 bends = vec2(from.z, to.z) * span.x - span.y;
+    return mix(from.y, to.y, t) + t * (1.0 - t) * mix(bends.x, -bends.y, t);
 }
 
-// `255 * part / whole`, rounded as OpenCV's floats round it. Only doubles divide exactly enough.
-float share_of(uint part, uint whole) {
-    precise float scale = float(255.0lf / double(float(whole)));
-    precise float level = float(part) * scale;
-    return min(roundEven(level), 255.0);
+vec4 color(vec4 c) {
+    vec3 curved = c.rgb;
+    TF_UNROLL for (int i = FIRST; i < END; i++) {
+        curved[i] = curve(c[i]);
+    }
+    return vec4(tf_keep_nan(curved, c.rgb), c.a);
 }

@@ -3,5 +3,5 @@ layout(std430) readonly buffer Curves {
 };
 
 vec4 color(vec4 c) {
-    return vec4(curves[tf_levels(c).r] / 255.0);
+    return vec4(curves[level_of(c)] / float(WHITE));
 }

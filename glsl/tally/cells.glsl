@@ -1,4 +1,4 @@
-// A histogram of 8-bit grey for each cell of a grid. The grid reaches past the image's right and
+// A histogram of grey for each cell of a grid. The grid reaches past the image's right and
 // bottom, where the image is mirrored.
 layout(std430) buffer Counts {
     uint counts[];
@@ -7,12 +7,12 @@ layout(std430) buffer Counts {
 uniform ivec2 cell_size;
 uniform int cells;
 
-// The histograms of two by two cells, from the one that holds the workgroup's corner.
+// For 8 bits, the histograms of two by two cells, from the one that holds the workgroup's corner.
 shared uint near_counts[4 * 256];
 ivec2 first_cell;
 
 uint histogram_at(ivec2 cell) {
-    return 256u * uint(cell.y * cells + cell.x);
+    return uint(WHITE + 1) * uint(cell.y * cells + cell.x);
 }
 
 void begin(ivec2 corner) {
@@ -31,7 +31,7 @@ int next_image(int at, int home, int pixels) {
 void count(ivec2 p, uint level) {
     ivec2 cell = p / cell_size;
     uvec2 near = uvec2(cell - first_cell);
-    if (max(near.x, near.y) < 2u) {
+    if (WHITE == 255 && max(near.x, near.y) < 2u) {
         atomicAdd(near_counts[256u * (2u * near.y + near.x) + level], 1u);
     } else {
         atomicAdd(counts[histogram_at(cell) + level], 1u);
@@ -41,7 +41,7 @@ void count(ivec2 p, uint level) {
 void add(vec4 c, ivec2 p) {
     ivec2 size = image_size();
     ivec2 padded = cells * cell_size;
-    uint level = tf_levels(c).r;
+    uint level = level_of(c);
     if (all(greaterThanEqual(2 * size - 2 - p, padded))) {
         count(p, level);
         return;

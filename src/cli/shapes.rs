@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use clap::builder::PossibleValuesParser;
 use serde_json::{Value as Json, json};
 use texelflow::io::{self, FileFormat, WriteOptions};
 use texelflow::shapes::{Shape, ShapeOptions, Template};
@@ -23,6 +24,11 @@ pub struct Shapes {
     /// Find the outline of this silhouette or edge picture instead, from half to twice its size
     #[arg(long, value_name = "TEMPLATE")]
     like: Option<PathBuf>,
+
+    /// List only shapes of these kinds, and give the corners of polygons
+    #[arg(long, value_delimiter = ',', conflicts_with = "like")]
+    #[arg(value_parser = PossibleValuesParser::new(["circle", "triangle", "rectangle", "octagon"]))]
+    kind: Vec<String>,
 
     /// Leave out shapes that are less than N pixels both wide and high [default: 16]
     #[arg(long, value_name = "N")]
@@ -61,10 +67,12 @@ impl Shapes {
         let job = named.iter().fold(job, |job, (name, pixels)| job.input(name, pixels));
         let within_file = |cause| Failure::from(cause).within(&self.input);
         let picture = job.run().and_then(|result| gpu.upload(&result)).map_err(within_file)?;
-        let shapes = picture.shapes(&search).map_err(|cause| match cause.kind() {
+        let mut shapes = picture.shapes(&search).map_err(|cause| match cause.kind() {
             ErrorKind::Argument => cause.into(),
             _ => within_file(cause),
         })?;
+        shapes
+            .retain(|shape| self.kind.is_empty() || self.kind.contains(&shape.kind().to_string()));
         if let Some(output) = &self.draw {
             io::write(
                 output,
@@ -74,8 +82,10 @@ impl Shapes {
             )?;
         }
 
-        let lines: Vec<String> =
-            shapes.iter().map(|shape| format!("\n  {}", to_json(shape))).collect();
+        let lines: Vec<String> = shapes
+            .iter()
+            .map(|shape| format!("\n  {}", to_json(shape, !self.kind.is_empty())))
+            .collect();
         let end = if lines.is_empty() { "" } else { "\n" };
         Ok(writeln!(std::io::stdout(), "[{}{end}]", lines.join(","))?)
     }
@@ -102,7 +112,7 @@ fn template(gpu: &Gpu, path: &Path) -> Outcome<Template> {
         .map_err(|cause| Failure::Work(format!("{}: {cause}", path.display())))
 }
 
-fn to_json(shape: &Shape) -> Json {
+fn to_json(shape: &Shape, with_corners: bool) -> Json {
     let rounded = |value: f64, parts: f64| (value * parts).round() / parts;
     let Rect { x, y, width, height } = shape.bounds();
     let mut object = json!({
@@ -111,6 +121,10 @@ fn to_json(shape: &Shape) -> Json {
         "center": shape.center().map(|place| rounded(place, 10.0)),
         "score": rounded(shape.score(), 1000.0),
     });
+    let corners = shape.corners().concat();
+    if with_corners && !corners.is_empty() {
+        object["corners"] = corners.into_iter().map(|place| rounded(place, 100.0)).collect();
+    }
     if let Some((scale, angle)) = shape.scale().zip(shape.angle()) {
         object["scale"] = rounded(scale, 1000.0).into();
         object["angle"] = angle.into();

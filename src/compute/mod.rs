@@ -9,6 +9,7 @@ pub(crate) mod key;
 pub(crate) mod list;
 pub(crate) mod merge;
 pub(crate) mod partition;
+pub(crate) mod ranks;
 pub(crate) mod reduce;
 pub(crate) mod scan;
 pub(crate) mod select;

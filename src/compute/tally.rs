@@ -25,7 +25,8 @@ pub(crate) fn extremes(graph: &mut Graph, images: &[ImageId]) -> Code {
     keys.then(glsl!("tally/extremes.glsl")).storage("Extremes", found, Access::Read)
 }
 
-fn zeros(graph: &mut Graph, words: u32) -> BufferRange {
+/// So many words that start at zero.
+pub(crate) fn zeros(graph: &mut Graph, words: u32) -> BufferRange {
     let counts = graph.buffer(4 * u64::from(words));
     graph.command(Command::Fill(counts, 0));
     counts

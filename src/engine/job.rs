@@ -1,11 +1,11 @@
 //! One run from pixels in memory to pixels in memory.
 
 use super::ports::Recorded;
-use super::{Gpu, Output, PortDesc, Ports};
+use super::{Gpu, Output, PortDesc, Ports, doubts};
 use crate::error::{ErrorKind, Result, ensure, error};
 use crate::exec::{Ends, PassTime};
 use crate::ir::{Graph, ImageRole, ImageSlot};
-use crate::pipeline::Pipeline;
+use crate::pipeline::{INPUT, Pipeline};
 use crate::pixels::{FrameDesc, ImageDesc, Pixels};
 use crate::schedule::{MOST_TEXTURE_BYTES, Report, Schedule, Tiling};
 
@@ -40,6 +40,7 @@ impl Gpu {
     ) -> Result<Report> {
         let ports = Ports::of_images(inputs, output.into());
         let recorded = ports.record(&pipeline.checked()?, &self.runtime.device)?;
+        doubts::tell(&recorded.graph.warnings);
         let whole = &self.runtime.scheduled(&recorded.graph).schedule;
         Ok(Report::new(whole, &self.runtime.device)
             .with_tiling(tiling(&recorded, whole).map(|tiles| tiles.is_some())))
@@ -134,6 +135,9 @@ impl<'a> Job<'a> {
             ensure!(fits, Argument, "a result is {planned}, but its pixels are {given}");
         }
         self.inputs.iter().for_each(Pixels::warn_if_inexact);
+        let main = self.ports.inputs.iter().position(|input| input.0 == INPUT);
+        let doubt = main.and_then(|index| doubts::of_input(self.pipeline, &self.inputs[index]));
+        doubts::tell(recorded.graph.warnings.iter().chain(&doubt));
         let outputs = results.iter_mut().map(Pixels::view_mut).collect();
         let mut ends = Ends { inputs: &self.inputs, outputs, times };
 

@@ -3,6 +3,7 @@
 mod bindings;
 mod buffer;
 mod controls;
+mod doubts;
 mod fft;
 #[cfg(feature = "codecs")]
 mod files;

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::fmt;
 
 use super::ports::Recorded;
-use super::{Bindings, Controls, Gpu, Image, Output, Port, PortDesc, Ports};
+use super::{Bindings, Controls, Gpu, Image, Output, Port, PortDesc, Ports, doubts};
 use crate::error::{ErrorKind, Result, ensure, error};
 use crate::exec::{Executable, Externals, PassTime, Run, Upgrade};
 use crate::gl::{Buffer, Texture};
@@ -162,6 +162,7 @@ impl Plan {
     fn switch_to(&mut self, pipeline: Pipeline, ports: Ports) -> Result<()> {
         let engine @ (runtime, _) = (&*self.gpu.runtime, &self.gpu.enter()?);
         let Recorded { graph, outputs, .. } = ports.record(&pipeline, &runtime.device)?;
+        doubts::tell(&graph.warnings);
         let general = || ports.record_general(&pipeline, &runtime.device);
         self.upgrade =
             Upgrade::prepare(engine, &mut self.executable, self.upgrade.as_ref(), graph, general)?;

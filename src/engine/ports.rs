@@ -1,9 +1,6 @@
 //! The named inputs and outputs of a pipeline, and its graph between them.
 
-use std::collections::BTreeSet;
-use std::sync::Mutex;
-
-use super::{Output, PortDesc};
+use super::{Output, PortDesc, doubts};
 use crate::compute::{Array, list};
 use crate::error::{Result, ensure, error, suggest};
 use crate::ir::{Border, Code, Device, Graph, ImageId, MOST_SIDE, Reach, glsl};
@@ -146,10 +143,11 @@ impl Ports {
                 Some(name) => desc.map_err(|failure| failure.within(name))?,
                 None => desc?,
             };
+            graph.warnings.extend(doubts::of_output(&graph, result[0], desc.image()));
             output_images.push(self.write(&mut graph, result, port, desc)?);
             outputs.push(desc);
         }
-        warn_of_unread(&graph, &inputs);
+        graph.warnings.extend(unread(&graph, &inputs));
         Ok(Recorded { graph, outputs, output_images })
     }
 
@@ -226,17 +224,14 @@ fn black(graph: &mut Graph, size: Size) -> ImageId {
     graph.gather(None, desc, Reach::halo(0), Border::Clamp, Code::new(glsl!("engine/black.glsl")))
 }
 
-/// Warns of each further input that `graph` does not read, which is usually misspelt.
-/// A name is warned of once in a process, since batches and plans record again and again.
-fn warn_of_unread(graph: &Graph, inputs: &Names) {
-    static WARNED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-    for (name, images) in inputs.iter().filter(|input| input.0 != INPUT) {
+/// A warning for each further input that `graph` does not read, which is usually misspelt.
+fn unread(graph: &Graph, inputs: &Names) -> Vec<String> {
+    let is_read = |images: &[ImageId]| {
         let mut read = graph.nodes.iter().flat_map(|(_, node)| node.footprints());
-        let is_read = read.any(|footprint| images.contains(&footprint.image));
-        if !is_read && WARNED.lock().is_ok_and(|mut names| names.insert(name.clone())) {
-            log::warn!("nothing in the pipeline reads the input `{name}`");
-        }
-    }
+        read.any(|footprint| images.contains(&footprint.image))
+    };
+    let unread = inputs.iter().filter(|(name, images)| *name != INPUT && !is_read(images));
+    unread.map(|(name, _)| format!("nothing in the pipeline reads the input `{name}`")).collect()
 }
 
 impl Pipeline {

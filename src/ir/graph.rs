@@ -23,12 +23,14 @@ pub(crate) struct Graph {
     pub nodes: Vec<(&'static str, Node)>,
     /// The label of what is recorded next.
     pub label: &'static str,
+    /// What the user should hear of if the work is run.
+    pub warnings: Vec<String>,
 }
 
 impl Graph {
     pub fn new(device: Device, label: &'static str) -> Self {
-        let (images, buffers, nodes) = Default::default();
-        Self { device, images, buffers, nodes, label }
+        let (images, buffers, nodes, warnings) = Default::default();
+        Self { device, images, buffers, nodes, label, warnings }
     }
 
     pub fn slot(&self, id: ImageId) -> &ImageSlot {

@@ -1,5 +1,6 @@
 //! One image laid on another.
 
+use super::anchor::Anchor;
 use super::declare::{
     Emit, Emitter, Field, ImageName, OnData, OptionalImageName, Value, choice, op,
 };
@@ -45,22 +46,6 @@ choice! {
     }
 }
 
-choice! {
-    /// Where [`Blend`] puts an image of another size.
-    Anchor {
-        /// In the top left corner.
-        TopLeft = "top-left",
-        /// In the top right corner.
-        TopRight = "top-right",
-        /// In the bottom left corner.
-        BottomLeft = "bottom-left",
-        /// In the bottom right corner.
-        BottomRight = "bottom-right",
-        /// In the middle.
-        Center = "center",
-    }
-}
-
 op! {
     /// Lays another image on top of this one.
     ///
@@ -95,16 +80,8 @@ impl Blend {
             image = Resize::new(width as u32).emit(graph, image)?;
         }
         let desc = graph.desc(image);
-        let spare_x = base.width as i32 - desc.size().width as i32;
-        let spare_y = base.height as i32 - desc.size().height as i32;
-        let (x, y) = (self.offset[0] as i32, self.offset[1] as i32);
-        let (left, top) = match self.anchor {
-            Anchor::TopLeft => (x, y),
-            Anchor::TopRight => (spare_x - x, y),
-            Anchor::BottomLeft => (x, spare_y - y),
-            Anchor::BottomRight => (spare_x - x, spare_y - y),
-            Anchor::Center => (spare_x.div_euclid(2) + x, spare_y.div_euclid(2) + y),
-        };
+        let offset = [self.offset[0] as i32, self.offset[1] as i32];
+        let [left, top] = self.anchor.place(desc.size(), base, offset);
         let seen = Rect::new(-left, -top, base.width, base.height);
         if seen == desc.size().into() {
             return Ok(image);

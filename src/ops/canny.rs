@@ -42,7 +42,7 @@ impl Emit for Canny {
                 .uniform("low", strength(self.low.min(self.high)))
                 .uniform("high", strength(self.low.max(self.high)))
                 .image("image", levels, ImageUse::Load);
-            let edges = Components::new(graph, graph.desc(levels).size());
+            let edges = Components::new(graph, graph.desc(levels).size(), true);
             edges.find(graph, ridges);
             edges.keep_anchored(graph);
             graph.point(levels, edges.paint())

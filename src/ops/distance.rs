@@ -1,7 +1,7 @@
 //! The exact Euclidean distance transform: down the columns, and then along the rows.
 
 use super::declare::{Emit, Emitter, OnData, op};
-use super::grey::on_bytes;
+use super::grey::on_converted;
 use super::threshold::above;
 use crate::compute::components::uint_image;
 use crate::error::{Result, ensure};
@@ -29,16 +29,10 @@ impl Emit for Distance {
     const DATA: OnData = OnData::Grey;
 
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
-        let size = graph.desc(input).size();
-        let fits = size.width.max(size.height) <= MOST_SIDE;
-        ensure!(fits, Limit, "it cannot be tiled, and {size} is more than {MOST_SIDE} a side");
+        check_size(graph.desc(input).size())?;
         let to_mask = |graph: &Graph, image| above(graph, image, 0.0);
-        let distances = on_bytes(graph, input, to_mask, |graph, mask| {
-            let search = || Code::new(glsl!("ops/distance_search.glsl"));
-            let down = search().flag("DOWN", true).image("image", mask, ImageUse::Load);
-            let columns = nearest(graph, &down, size, size);
-            let across = search().flag("DOWN", false).image("costs", columns, READ);
-            let squares = nearest(graph, &across, size, Size::new(size.height, size.width));
+        let distances = on_converted(graph, input, Depth::U8, to_mask, |graph, mask| {
+            let squares = squared_distances(graph, mask);
             let root =
                 Code::new(glsl!("ops/distance.glsl")).positioned().constant("NO_ZERO", NO_ZERO);
             graph.point(mask, root.image("squares", squares, READ))
@@ -46,6 +40,22 @@ impl Emit for Distance {
         let (desc, floats) = (graph.desc(input), graph.desc(input).with_depth(Depth::F32));
         Ok(if desc.is_data() { graph.converted(distances, floats) } else { distances })
     }
+}
+
+pub(super) fn check_size(size: Size) -> Result<()> {
+    let fits = size.width.max(size.height) <= MOST_SIDE;
+    ensure!(fits, Limit, "it cannot be tiled, and {size} is more than {MOST_SIDE} a side");
+    Ok(())
+}
+
+/// For each pixel, as a `uint`, the squared distance to the nearest where `mask` is not above 0.
+pub(super) fn squared_distances(graph: &mut Graph, mask: ImageId) -> ImageId {
+    let size = graph.desc(mask).size();
+    let search = || Code::new(glsl!("ops/distance_search.glsl"));
+    let down = search().flag("DOWN", true).image("image", mask, ImageUse::Load);
+    let columns = nearest(graph, &down, size, size);
+    let across = search().flag("DOWN", false).image("costs", columns, READ);
+    nearest(graph, &across, size, Size::new(size.height, size.width))
 }
 
 const READ: ImageUse = ImageUse::Texels(Access::Read);

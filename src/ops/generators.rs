@@ -1,7 +1,8 @@
 //! Ops that read no pixels. They take only the size and the depth of their input.
 
 use super::declare::{Emit, Emitter, OnData, op};
-use crate::error::{Result, ensure, error};
+use super::paint::paint;
+use crate::error::Result;
 use crate::ir::{Border, Code, Graph, ImageId, Reach, glsl};
 use crate::pixels::Layout;
 
@@ -61,7 +62,7 @@ op! {
     Solid("solid", keeps_size) {
         /// Grey, r,g,b or r,g,b,a. White is 1, not 255, and alpha is straight. On data, a number
         /// for all bands or one for each.
-        color: Vec<f64> = vec![0.0, 0.0, 0.0] => counting(1..=4);
+        color: Vec<f64> = vec![0.0, 0.0, 0.0] => colour();
     }
 }
 
@@ -69,17 +70,13 @@ impl Emit for Solid {
     const DATA: OnData = OnData::Bands;
 
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
-        let (own, bands) = (graph.desc(input).layout(), graph.input.layout().channels());
-        let (layout, fill) = match self.color[..] {
-            [number] if own.is_data() => (own, [number; 4]),
-            ref each if own.is_data() => {
-                ensure!(each.len() == bands, Pipeline, "`color` takes a number, or one a band");
-                (own, [0, 1, 2, 3].map(|band| each[band.min(bands - 1)]))
-            }
-            [grey] => (Layout::Grey, [grey, grey, grey, 1.0]),
-            [r, g, b] => (Layout::Rgb, [r, g, b, 1.0]),
-            [r, g, b, a] => (Layout::Rgba, [r, g, b, a]),
-            _ => return Err(error!(Pipeline, "`color` takes 1, 3 or 4 numbers, not 2")),
+        let desc = graph.desc(input);
+        let (_, fill) = paint(graph, desc, &self.color)?;
+        let layout = match self.color.len() {
+            _ if desc.is_data() => desc.layout(),
+            1 => Layout::Grey,
+            3 => Layout::Rgb,
+            _ => Layout::Rgba,
         };
         Ok(generate(graph, input, layout, Code::new(glsl!("ops/solid.glsl")).vector("fill", fill)))
     }

@@ -10,6 +10,12 @@ pub(crate) fn grey(full_scale: Option<u32>) -> Code {
     Code::new(glsl!("ops/grey.glsl")).constant("FULL_SCALE", full_scale.unwrap_or(0))
 }
 
+/// The classifier for [`Components`](crate::compute::components::Components) of grey above 0.
+pub(crate) fn foreground(graph: &Graph, image: ImageId) -> Code {
+    let code = grey(graph.slot(image).format.full_scale()).then(glsl!("measure/foreground.glsl"));
+    code.image("image", image, ImageUse::Load)
+}
+
 /// How many pixels have each grey level from 0 to `full_scale`.
 pub(super) fn grey_histogram(graph: &mut Graph, image: ImageId, full_scale: u32) -> BufferRange {
     tally::histogram(graph, image, full_scale + 1, grey(Some(full_scale)), glsl!("tally/grey.glsl"))
@@ -41,21 +47,38 @@ pub(super) fn on_grey_levels(
     input: ImageId,
     work: impl FnOnce(&mut Graph, ImageId) -> ImageId,
 ) -> ImageId {
-    let input = spanned(graph, input, false);
-    on_bytes(graph, input, |_, _| grey(Some(255)).then(glsl!("ops/grey_levels.glsl")), work)
+    on_levels(graph, input, Depth::U8, work)
 }
 
-/// Likewise, where the per-pixel stage that `convert` gives makes the 8-bit grey. An input that is
-/// stored so is taken as it is.
-pub(super) fn on_bytes(
+/// Likewise at either depth. Data of that depth keeps its levels, and other data is spanned.
+pub(super) fn on_levels(
     graph: &mut Emitter,
     input: ImageId,
+    depth: Depth,
+    work: impl FnOnce(&mut Graph, ImageId) -> ImageId,
+) -> ImageId {
+    let desc = graph.desc(input);
+    let input = if desc.is_data() && desc.depth() == depth {
+        graph.converted(input, desc.to_colour(Layout::Grey))
+    } else {
+        spanned(graph, input, false)
+    };
+    let convert = |_: &Graph, _| grey(depth.full_scale()).then(glsl!("ops/grey_levels.glsl"));
+    on_converted(graph, input, depth, convert, work)
+}
+
+/// Likewise, where the per-pixel stage that `convert` gives makes the grey. An input that is
+/// stored so is taken as it is.
+pub(super) fn on_converted(
+    graph: &mut Emitter,
+    input: ImageId,
+    depth: Depth,
     convert: impl FnOnce(&Graph, ImageId) -> Code,
     work: impl FnOnce(&mut Graph, ImageId) -> ImageId,
 ) -> ImageId {
     graph.under_alpha(Alpha::Straight, input, |graph, image| {
         let desc = graph.desc(image);
-        let narrow = ImageDesc::new(desc.size(), Layout::Grey, Depth::U8);
+        let narrow = ImageDesc::new(desc.size(), Layout::Grey, depth);
         let format = TexelFormat::holding(narrow);
         let mut levels = image;
         if graph.slot(image).format != format {

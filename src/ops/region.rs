@@ -15,6 +15,7 @@ pub(super) fn confine(
     rects: &[Rect],
 ) -> Result<ImageId> {
     let (before, after) = (graph.desc(original), graph.desc(changed));
+    ensure!(before.size() == after.size(), Pipeline, "`region` cannot stand beside a new size");
     let (from, to) = (before.layout(), after.layout());
     let mixes = from == to || !from.is_data() && !to.is_data();
     ensure!(mixes, Pipeline, "it turns {from} into {to}, so `region` cannot mix the two");

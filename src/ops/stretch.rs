@@ -1,7 +1,7 @@
 //! Ops that spread an image's tones over the range, by its histogram or its extremes.
 
-use super::declare::{Emit, Emitter, OnData, op};
-use super::grey::{grey_histogram, on_grey_levels};
+use super::declare::{Emit, Emitter, OnData, choice, op};
+use super::grey::{grey_histogram, on_levels};
 use crate::compute::tally::{extremes, tally};
 use crate::error::{Result, ensure};
 use crate::ir::{Access, BufferRange, Code, Graph, ImageId, Source, glsl};
@@ -54,21 +54,39 @@ impl Emit for Levels {
     }
 }
 
+choice! {
+    /// The depth of the histograms of [`struct@Equalize`] and [`Clahe`].
+    Bits {
+        /// 256 levels.
+        Eight = "8",
+        /// 65,536 levels.
+        Sixteen = "16",
+    }
+}
+
 op! {
     /// Flattens the histogram: exactly `cv2.equalizeHist` on 8-bit grey.
     ///
     /// Colour is made grey as `cvtColor` does. The channels and alpha are kept.
-    Equalize("equalize", keeps_size) {}
+    Equalize("equalize", keeps_size) {
+        /// The depth of the grey that it works on. Unless given, 8.
+        bits: Option<Bits> = None;
+    }
 }
+
+/// The op [`struct@Equalize`], with its defaults.
+#[allow(non_upper_case_globals)]
+pub const Equalize: Equalize = Equalize { bits: None };
 
 impl Emit for Equalize {
     const DATA: OnData = OnData::Grey;
 
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
-        Ok(on_grey_levels(graph, input, |graph, levels| {
-            let counts = grey_histogram(graph, levels, 255);
-            let curve = curves(graph, counts, glsl!("ops/equalize_curve.glsl"), |code| code);
-            let code = Code::new(glsl!("ops/equalize.glsl"));
+        let (depth, white) = depth_and_white(graph, self.bits);
+        Ok(on_levels(graph, input, depth, |graph, levels| {
+            let counts = grey_histogram(graph, levels, white);
+            let curve = curves(graph, counts, white, glsl!("ops/equalize_curve.glsl"), |code| code);
+            let code = level_of(white).then(glsl!("ops/equalize.glsl"));
             graph.point(levels, code.storage("Curves", curve, Access::Read))
         }))
     }
@@ -77,13 +95,15 @@ impl Emit for Equalize {
 op! {
     /// Flattens the histogram of each part of the image, as far as a limit on contrast allows.
     ///
-    /// It is within one level of `cv2.createCLAHE` on 8-bit grey, whose padding it has. Colour is
+    /// It is within one level of `cv2.createCLAHE` on grey of 8 or 16 bits, whose padding it has. Colour is
     /// made grey as `cvtColor` does. The channels and alpha are kept.
     Clahe("clahe", keeps_size) {
         /// How many times its even share of a tile's pixels a level may keep. 0 sets no limit.
         clip: f64 = 40.0 => within(0, 256);
         /// The tiles across, and as many down.
         tiles: u32 = 8 => within(1, 64);
+        /// The depth of the grey that it works on. Unless given, 8.
+        bits: Option<Bits> = None;
     }
 }
 
@@ -93,16 +113,25 @@ impl Emit for Clahe {
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
         let cell = self.cell_size(graph.desc(input).size());
         let (sides, area) = ([cell.width, cell.height], cell.area() as f64);
-        let limit = if self.clip > 0.0 { (self.clip * area / 256.0).max(1.0) } else { area };
-        Ok(on_grey_levels(graph, input, |graph, levels| {
-            let code = Code::new(glsl!("tally/cells.glsl"))
+        let (depth, white) = depth_and_white(graph, self.bits);
+        let even_share = area / f64::from(white + 1);
+        let limit = if self.clip > 0.0 { (self.clip * even_share).max(1.0) } else { area };
+        let (bins, most) =
+            ((white + 1) * self.tiles.pow(2), graph.device.limits.storage_block_bytes);
+        let fits = 4 * u64::from(bins) <= most;
+        ensure!(fits, Limit, "the histograms of so many `tiles` take more than {most} bytes");
+        Ok(on_levels(graph, input, depth, |graph, levels| {
+            let code = level_of(white)
+                .then(glsl!("tally/cells.glsl"))
                 .positioned()
                 .vector("cell_size", sides)
                 .uniform("cells", self.tiles);
-            let counts = tally(graph, levels, 256 * self.tiles.pow(2), code);
+            let counts = tally(graph, levels, bins, code);
             let main = glsl!("ops/clahe_curve.glsl");
-            let curves = curves(graph, counts, main, |code| code.uniform("limit", limit.floor()));
-            let code = Code::new(glsl!("ops/clahe.glsl"))
+            let curves =
+                curves(graph, counts, white, main, |code| code.uniform("limit", limit.floor()));
+            let code = level_of(white)
+                .then(glsl!("ops/clahe.glsl"))
                 .positioned()
                 .vector("cells_a_pixel", sides.map(|side| f64::from(side).recip()))
                 .uniform("cells", self.tiles)
@@ -120,18 +149,32 @@ impl Clahe {
     }
 }
 
-/// A curve for each histogram of 256 levels in `counts`.
+/// The depth to work at, and its greatest level.
+fn depth_and_white(graph: &mut Emitter, bits: Option<Bits>) -> (Depth, u32) {
+    if bits.is_none() && graph.input.depth() != Depth::U8 {
+        graph.warn("it rounds this image to 256 levels; write `bits=16` for more, or `bits=8`");
+    }
+    if bits == Some(Bits::Sixteen) { (Depth::U16, 65_535) } else { (Depth::U8, 255) }
+}
+
+fn level_of(white: u32) -> Code {
+    Code::new(glsl!("ops/level.glsl")).constant("WHITE", white)
+}
+
+/// A curve for each histogram of the levels up to `white` in `counts`.
 fn curves(
     graph: &mut Graph,
     counts: BufferRange,
+    white: u32,
     main: Source,
     bind: impl FnOnce(Code) -> Code,
 ) -> BufferRange {
     let curves = graph.buffer(counts.bytes);
-    let code = Code::new(glsl!("ops/curves.glsl"))
+    let code = Code::new(glsl!("ops/cumulative.glsl"))
         .then(main)
+        .constant("WHITE", white)
         .storage("Counts", counts, Access::Read)
         .storage("Curves", curves, Access::Write);
-    graph.dispatch(bind(code), Size::new((counts.bytes / (4 * 256)) as u32, 1));
+    graph.dispatch(bind(code), Size::new((counts.bytes / 4) as u32 / (white + 1), 1));
     curves
 }

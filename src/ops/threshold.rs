@@ -77,6 +77,9 @@ impl Emit for Threshold {
     const DATA: OnData = OnData::Bands;
 
     fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
+        if let Level::Fixed(level) = self.level {
+            graph.warn_of_levels(graph.desc(input), "level", &[level]);
+        }
         let mut desc = graph.desc(input);
         if desc.is_data() && (self.mode == ThresholdMode::Binary || self.level == Level::Otsu) {
             OnData::Grey.check(graph.input.layout())?;

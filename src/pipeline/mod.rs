@@ -93,8 +93,12 @@ impl Pipeline {
         self.statements.iter().flat_map(|statement| &statement.steps)
     }
 
+    /// The step whose result is the output, unless that is an input as it came.
+    pub fn last_step(&self) -> Option<&Step> {
+        self.steps_behind(None).first().copied()
+    }
+
     /// The steps that the output, or a named result, has come through, last first.
-    #[cfg(feature = "codecs")]
     pub(crate) fn steps_behind<'a>(&'a self, mut name: Option<&'a str>) -> Vec<&'a Step> {
         let mut steps = Vec::new();
         for statement in self.statements.iter().rev() {

@@ -6,7 +6,7 @@ use super::words::{Token, split};
 use super::{INPUT, Pipeline, Statement, check_count, check_name, check_statement_count};
 use crate::error::{Error, Result, error, suggest};
 use crate::ops;
-use crate::ops::declare::{OpInfo, Param, ParamKind, Step};
+use crate::ops::declare::{OpInfo, Param, ParamKind, Step, hex_colour};
 use crate::shader::line_ends;
 
 type Tokens<'a> = &'a [(usize, Token)];
@@ -17,6 +17,7 @@ pub(super) fn parse(text: &str, origin: &str, folder: &Path, inputs: &[&str]) ->
     let mut parser = Parser { text, origin, folder, names, steps: 0 };
     let tokens =
         split(text).map_err(|at| parser.at(at, error!(Pipeline, "this quote is not closed")))?;
+    parser.warn_of_commented_colours(&tokens);
     let statements = tokens.split(|(_, token)| *token == Token::End).filter(|it| !it.is_empty());
     check_statement_count(statements.clone().count()).map_err(|it| it.within(origin))?;
     let statements = statements.map(|it| parser.statement(it)).collect::<Result<Vec<_>>>()?;
@@ -41,10 +42,29 @@ struct Parser<'a> {
 
 impl Parser<'_> {
     fn at(&self, offset: usize, mistake: Error) -> Error {
+        mistake.within(self.place(offset))
+    }
+
+    fn place(&self, offset: usize) -> String {
         let before = &self.text[..offset];
         let line = line_ends(before) + 1;
         let column = before.chars().rev().take_while(|&c| c != '\n' && c != '\r').count() + 1;
-        mistake.within(format_args!("{}:{line}:{column}", self.origin))
+        format!("{}:{line}:{column}", self.origin)
+    }
+
+    /// A colour without quotes starts a comment, which nobody means.
+    fn warn_of_commented_colours(&self, tokens: Tokens) {
+        let takes_colour = |op: &OpInfo| op.params().first().is_some_and(|param| param.is_colour);
+        for (at, token) in tokens {
+            let Token::Word(op) = token else { continue };
+            let mut words = self.text[*at..].split([' ', '\t']).filter(|word| !word.is_empty());
+            let next = words.nth(1).and_then(|it| it.split(['\n', '\r', '|', ';']).next());
+            let colour = next.filter(|word| hex_colour(word).is_some());
+            if let Some(colour) = colour.filter(|_| ops::find(op).is_ok_and(takes_colour)) {
+                let place = self.place(*at);
+                log::warn!("{place}: `{colour}` starts a comment; write `{op} \"{colour}\"`");
+            }
+        }
     }
 
     fn statement(&mut self, mut tokens: Tokens) -> Result<Statement> {
@@ -96,7 +116,8 @@ impl Parser<'_> {
         // The file comes first, since it may declare the other parameters.
         arguments.sort_by_key(|&(_, name, _)| (!is_path(name), !is_source(name)));
         let mut step = Step::new(op);
-        let needs_file = op.params().iter().any(Param::is_source);
+        step.place = Some(self.place(start).into());
+        let needs_file = op.params().iter().any(|it| it.is_source() && it.default.is_none());
         if needs_file && !arguments.first().is_some_and(|it| is_source(it.1)) {
             arguments.clear();
         }

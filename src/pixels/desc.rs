@@ -115,6 +115,7 @@ impl ImageDesc {
         let is_like_colour = |desc: Self| !matches!(desc.layout, Layout::Bands(2 | 5..));
         let converts = match (self.is_data(), to.is_data()) {
             (true, true) => self.layout == to.layout,
+            (true, false) if self.layout == Layout::Bands(2) => !to.layout.is_grey(),
             _ => is_like_colour(self) && is_like_colour(to),
         };
         ensure!(converts, Argument, "{} cannot become {}", self.layout, to.layout);

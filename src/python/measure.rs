@@ -4,6 +4,7 @@ use pyo3::prelude::*;
 
 use super::image::GpuImage;
 use crate::measure::{Region, RegionOptions};
+use crate::ops::Corners;
 use crate::shapes::{Shape, ShapeOptions, Template};
 use crate::{Image, Rect};
 
@@ -19,8 +20,10 @@ pub fn histogram(py: Python, image: &GpuImage, bins: usize) -> PyResult<Vec<Vec<
 }
 
 type Bounds = (i32, i32, u32, u32);
-type RegionFields = (u64, Bounds, (f64, f64), f64, [f64; 4], [f64; 7]);
-type ShapeFields = (String, Bounds, (f64, f64), f64, Option<f64>, Option<f64>);
+type RegionFields = (u64, Bounds, (f64, f64), f64, [f64; 4], [f64; 7], Outline, Option<u32>);
+/// The perimeter, the axes and the orientation.
+type Outline = (Option<f64>, (f64, f64), f64);
+type ShapeFields = (String, Bounds, (f64, f64), f64, Option<f64>, Option<f64>, Vec<(f64, f64)>);
 
 fn bounds(Rect { x, y, width, height }: Rect) -> Bounds {
     (x, y, width, height)
@@ -33,15 +36,33 @@ pub fn regions(
     mask: &GpuImage,
     original: &GpuImage,
     min_area: u64,
+    labels: bool,
 ) -> PyResult<Vec<RegionFields>> {
     let fields = |it: &Region| {
-        (it.area(), bounds(it.bounds()), it.center().into(), it.mean(), it.mean_rgba(), it.hu())
+        let outline = (it.perimeter(), it.axes().into(), it.orientation());
+        let (place, center) = (bounds(it.bounds()), it.center().into());
+        (it.area(), place, center, it.mean(), it.mean_rgba(), it.hu(), outline, it.label())
     };
     mask.held.device.call(py, |engine| {
         let original = engine.get(&original.held);
         let options = RegionOptions::default().min_area(min_area).original(original);
+        let options = options.labels(labels).perimeters(true);
         Ok(engine.get::<Image>(&mask.held).regions(&options)?.iter().map(fields).collect())
     })
+}
+
+#[pyfunction]
+pub fn corners(
+    py: Python,
+    image: &GpuImage,
+    count: u32,
+    spacing: f64,
+    min_score: f64,
+) -> PyResult<Vec<(u32, u32, f64)>> {
+    let choices = Corners::new(count).spacing(spacing).min_score(min_score);
+    let all =
+        image.held.device.call(py, |engine| engine.get::<Image>(&image.held).corners(&choices))?;
+    Ok(all.iter().map(|it| (it.place()[0], it.place()[1], it.score())).collect())
 }
 
 /// Both images are on one device.
@@ -55,7 +76,8 @@ pub fn shapes(
 ) -> PyResult<Vec<ShapeFields>> {
     let fields = |it: &Shape| {
         let kind = it.kind().to_string();
-        (kind, bounds(it.bounds()), it.center().into(), it.score(), it.scale(), it.angle())
+        let corners = it.corners().into_iter().map(Into::into).collect();
+        (kind, bounds(it.bounds()), it.center().into(), it.score(), it.scale(), it.angle(), corners)
     };
     image.held.device.call(py, |engine| {
         let template = like.map(|like| Template::new(engine.get(&like.held))).transpose()?;

@@ -22,7 +22,7 @@ mod _native {
         device::Device,
         files::{list_files, run_file},
         image::GpuImage,
-        measure::{histogram, regions, shapes, stats},
+        measure::{corners, histogram, regions, shapes, stats},
         numbers::{fft, sort},
         pipeline::{PyPipeline, quote},
     };

@@ -44,6 +44,7 @@ pub struct Shape {
     center: Vec2,
     score: f32,
     scale_and_angle: Option<(f32, f64)>,
+    corners: Vec<Vec2>,
     /// Points a pixel or two apart.
     pub(super) outline: Vec<Vec2>,
 }
@@ -65,7 +66,13 @@ impl Shape {
     /// Its middle as `[x, y]`, where the top left pixel is at `[0, 0]`. For a match, this is where
     /// the middle of the box around the template's outline lies.
     pub fn center(&self) -> [f64; 2] {
-        [self.center.x, self.center.y].map(|place| f64::from(place) - 0.5)
+        pixel_place(self.center)
+    }
+
+    /// For a polygon, each corner as `[x, y]`, clockwise from the top left, as `rectify` takes them.
+    /// Other shapes have none.
+    pub fn corners(&self) -> Vec<[f64; 2]> {
+        self.corners.iter().copied().map(pixel_place).collect()
     }
 
     /// From 0 to 1: about the share of its outline that the picture's edges confirm.
@@ -96,12 +103,19 @@ impl Shape {
             let steps = (to - from).length().ceil();
             (0..steps as u32).map(move |step| from + (to - from) * (step as f32 / steps))
         };
-        let outline = around(&sign.figure.corners()).flat_map(side).collect();
+        let mut corners = sign.figure.corners();
+        let outline = around(&corners).flat_map(side).collect();
+        // The first side is the one that runs most nearly to the right.
+        let slants = around(&corners).map(|(from, to)| (to - from).angle().abs()).enumerate();
+        let top = slants.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index);
+        corners.rotate_left(top);
+        corners.retain(|_| kind != ShapeKind::Circle);
         Some(Self {
             kind,
             center: sign.figure.pose.origin(),
             score: sign.score,
             scale_and_angle: None,
+            corners,
             outline,
         })
     }
@@ -115,9 +129,15 @@ impl Shape {
             center: pose.origin(),
             score,
             scale_and_angle: Some((axis.length() / template.radius, angle)),
+            corners: Vec::new(),
             outline: template.points.iter().map(|&point| pose.point(point)).collect(),
         }
     }
+}
+
+/// From the picture's corner to the centre of its first pixel.
+fn pixel_place(point: Vec2) -> [f64; 2] {
+    [point.x, point.y].map(|place| f64::from(place) - 0.5)
 }
 
 impl fmt::Debug for Shape {

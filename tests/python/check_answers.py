@@ -7,9 +7,11 @@ import filter_references as filters
 import numpy as np
 from filter_references import CLOSE, LEVEL
 from scipy import ndimage
+from scipy.interpolate import PchipInterpolator
 from test_colour import tetrahedral
 from test_fourier_ops import lowpass
 from vision_references import ON_GREY
+from vision_scenes import listed
 
 SUMS = 8
 # What dividing by 255 in floats may cost.
@@ -111,6 +113,52 @@ def grey_ops():
     yield pipeline("threshold | distance", ndimage.distance_transform_edt(GREY > 127), grey=True)
 
 
+def vision_ops():
+    rgb, mask, here = np.float64(RGB), GREY > 127, np.float32([X[..., 0], Y[..., 0]])
+
+    def sampled(x, y):
+        return ndimage.map_coordinates(
+            rgb,
+            [y[..., None] + 0 * X, x[..., None] + 0 * X, CHANNEL],
+            order=1,
+            mode="grid-constant",
+        )
+
+    hsv = cv2.cvtColor(RGB, cv2.COLOR_RGB2HSV)
+    camera, lens = np.array([[90, 0, 60], [0, 80, 30], [0, 0, 1.0]]), np.array([0.2, 0, 0.01, 0])
+    bent = cv2.initUndistortRectifyMap(camera, lens, np.eye(3), camera, (131, 67), cv2.CV_32FC1)
+    page = np.float32([[9, 4], [120, 9], [126, 60], [2, 55]])
+    frame = np.float32([[0, 0], [130, 0], [130, 66], [0, 66]])
+    seen = cv2.perspectiveTransform(np.dstack(here), cv2.getPerspectiveTransform(frame, page))
+    for text, result in {
+        "curves 0,0,0.3,0.6,1,1": PchipInterpolator([0, 0.3, 1], [0, 0.6, 1])(rgb),
+        "expr 'c.bgr * p.y / 67.0'": rgb[..., ::-1] * Y / 67,
+        "hue 120": np.roll(rgb, 1, axis=2),
+        "in-range 0.2 high=0.8": cv2.inRange(BYTES, (51,) * 3, (204,) * 3) / 255,
+        "normalize 0.4 deviation=0.2": (rgb - 0.4) / 0.2,
+        "pad 135 color=1": np.pad(rgb, [(0, 0), (2, 2), (0, 0)], constant_values=1),
+        f"rectify {listed(page)} width=131 height=67": sampled(*np.moveaxis(seen, 2, 0)),
+        "map = expr '0.75 * p'; remap map": sampled(*0.75 * here),
+        "undistort 90,80,60,30 distortion=0.2,0,0.01": sampled(*bent),
+    }.items():
+        yield pipeline(text, result)
+    yield pipeline("color-space hsv", hsv, 1e-4)
+    yield pipeline("threshold | label", ndimage.label(mask, np.ones((3, 3)))[0], 0, grey=True)
+
+    # Three disks in a row, whose necks lie between two columns.
+    disks = np.hypot((here[0] - 5) % 40 - 19.5, here[1] - 33) < 23
+    cells = disks * (X[..., 0] >= 5) * (X[..., 0] < 125) * ((X[..., 0] - 5) // 40 + 1)
+    disk = "length(vec2(mod(p.x - 5.0, 40.0) - 19.5, p.y - 33.0)) < 23.0 && abs(p.x - 64.5) < 60.0"
+    yield pipeline(f"expr '{disk}' | watershed", cells, 0)
+
+    x, y = cv2.goodFeaturesToTrack(GREY, 30, 0.01, 10)[:, 0].astype(int).T
+    strengths, marks = cv2.cornerMinEigenVal(GREY, 3), np.zeros(GREY.shape)
+    marks[y, x] = strengths[y, x] / strengths.max()
+    yield pipeline("corners 30", marks, grey=True)
+    moved = "next = warp 1,0,3,0,1,-2; flow next | crop 12,12,107,43"
+    yield pipeline(moved, np.broadcast_to([3, -2], (43, 107, 2)), 0.05, grey=True)
+
+
 def generators():
     yield pipeline("solid 0.2,0.4,0.6", np.broadcast_to([0.2, 0.4, 0.6], RGB.shape))
     shift = "vec4 pixel(ivec2 p) { return tf_load(p + ivec2(3, -2)); }"
@@ -168,7 +216,7 @@ def algorithms():
 
 
 def answers():
-    ops = [*colour_ops(), *neighbourhood_ops(), *grey_ops(), *generators()]
+    ops = [*colour_ops(), *neighbourhood_ops(), *grey_ops(), *vision_ops(), *generators()]
     return [*sorted(ops, key=lambda it: it["name"]), *algorithms()]
 
 

@@ -156,3 +156,18 @@ def test_stats_and_histograms_are_numpys_and_opencvs(rng, measure, tmp_path):
     path, image = tmp_path / "deep.png", (rng.beta(2, 5, (530, 601, 4)) * 65_535).astype(np.uint16)
     cv2.imwrite(path, image[..., [2, 1, 0, 3]])
     check_samples(measure, path, image)
+
+
+@pytest.mark.parametrize(("clip", "tiles"), [(40, 8), (2, 3), (0, 1)])
+def test_clahe_on_16_bits_is_opencvs(rng, clip, tiles):
+    counts = (clouds(rng, 130, 171) * 13.0 + rng.normal(500, 9, (130, 171))).astype(np.uint16)
+    wanted = cv2.createCLAHE(clip, (tiles, tiles)).apply(counts)
+    assert_allclose(tf.run(f"clahe {clip} tiles={tiles} bits=16", counts), wanted, atol=1)
+
+
+def test_equalize_on_16_bits_gives_each_level_its_rank(rng):
+    counts = rng.normal(3000, 200, (90, 70)).astype(np.uint16)
+    lighter = np.bincount(counts.ravel()).cumsum() - np.sum(counts == counts.min())
+    assert_allclose(
+        tf.run("equalize bits=16", counts), lighter[counts] / lighter[-1] * 65535, atol=0.51
+    )

@@ -64,7 +64,7 @@ fn every_default_is_valid_and_every_bad_value_is_refused_by_name() {
                 pipeline.set(&path, default.clone()).unwrap();
             }
             let mut bad: Vec<String> = match param.kind() {
-                ParamKind::Path => vec![String::new()],
+                ParamKind::Path | ParamKind::Text => vec![String::new()],
                 ParamKind::Name => vec!["no spaces".into()],
                 _ => ["nan", "inf", "-inf", "1e39", "bogus"].map(String::from).into(),
             };

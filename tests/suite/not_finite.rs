@@ -5,7 +5,7 @@ use texelflow::{Alpha, Depth, Gpu, Layout, Output, Pixels, Size};
 use crate::support::{Picture, every_path, filter, gpu, sample_steps};
 
 /// The ops that compare, rank or count.
-const DECIDING: [&str; 11] = [
+const DECIDING: [&str; 12] = [
     "adaptive-threshold",
     "canny",
     "clahe",
@@ -14,10 +14,14 @@ const DECIDING: [&str; 11] = [
     "distance",
     "equalize",
     "erode",
+    "in-range",
     "median",
     "open",
     "threshold",
 ];
+
+/// Their results are of the whole image, so one pixel may change any.
+const GLOBAL: [&str; 4] = ["corners", "flow", "label", "watershed"];
 
 /// The colours that `text` makes of noise with `value` in one pixel, and their places.
 fn with_odd_pixel(gpu: &Gpu, text: &str, value: f64) -> Vec<([i64; 2], f64)> {
@@ -35,6 +39,11 @@ fn every_op_keeps_nan_and_infinity_to_the_pixels_made_from_them() {
     let further = ["threshold 0.3 mode=excess", "levels 0.1", "solid 0.5 | blend in mode=darken"];
     let mut faults = Vec::new();
     for text in sample_steps().into_iter().chain(further.map(String::from)) {
+        if GLOBAL.contains(&text.split(' ').next().unwrap()) {
+            let odd = [f64::NAN, f64::INFINITY].map(|it| with_odd_pixel(&gpu, &text, it)).concat();
+            assert!(odd.iter().all(|it| it.1.is_finite()), "{text}");
+            continue;
+        }
         let [low, middle, high, nan, infinite] =
             [-1e9, 0.5, 1e9, f64::NAN, f64::INFINITY].map(|it| with_odd_pixel(&gpu, &text, it));
         let varies = |&at: &usize| low[at] != middle[at] || middle[at] != high[at];

@@ -7,7 +7,18 @@ use texelflow::{
 use crate::support::{Picture, Random, filter, gpu, sample_steps, shader_path, tuned};
 
 /// Ops that need all of an image at once. Every other op must tile.
-const UNTILED: [&str; 5] = ["canny", "distance", "highpass", "lowpass", "spectrum"];
+const UNTILED: [&str; 10] = [
+    "canny",
+    "corners",
+    "distance",
+    "flow",
+    "highpass",
+    "label",
+    "lowpass",
+    "spectrum",
+    "undistort",
+    "watershed",
+];
 
 fn tiled(gpu: &Gpu, text: &str, input: &Picture, side: u32) -> Result<Picture> {
     let (pipeline, pixels): (Pipeline, _) = (text.parse()?, input.to_pixels());

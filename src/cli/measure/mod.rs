@@ -5,11 +5,12 @@ mod table;
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::{Args, ValueEnum, value_parser};
 use serde_json::Value;
 use texelflow::io::Warnings;
 use texelflow::measure::RegionOptions;
-use texelflow::{Depth, Gpu, Image, Options, Output, Pipeline, Pixels, Result, batch};
+use texelflow::ops::Corners;
+use texelflow::{Depth, Gpu, Image, ImageDesc, Options, Output, Pipeline, Pixels, Result, batch};
 
 use crate::arguments::{PipelineArgs, ReadArgs, read_pages};
 use crate::failure::{Failure, Outcome};
@@ -35,6 +36,26 @@ pub struct Measure {
     #[arg(long, value_name = "N")]
     min_area: Option<u64>,
 
+    /// Take the image as labels, as after `label` or `watershed`: a region for each number
+    #[arg(long)]
+    labels: bool,
+
+    /// The bins of a histogram [default: 256]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=65_536))]
+    bins: Option<u32>,
+
+    /// The most corners [default: 1000]
+    #[arg(long, value_name = "N")]
+    count: Option<u32>,
+
+    /// The least distance between two corners, in pixels [default: 10]
+    #[arg(long, value_name = "N")]
+    spacing: Option<f64>,
+
+    /// Leave out corners that score no more, where the strongest pixel has 1 [default: 0.01]
+    #[arg(long, value_name = "X")]
+    min_score: Option<f64>,
+
     #[command(flatten)]
     read: ReadArgs,
 }
@@ -43,10 +64,12 @@ pub struct Measure {
 enum Measurement {
     /// The least, the greatest, the mean and the deviation of each file
     Stats,
-    /// 256 counts for each channel of each file
+    /// The counts in equal bins, for each channel of each file
     Histogram,
-    /// Each 8-connected region of grey above 0: its area, box, centre, mean and Hu moments
+    /// Each 8-connected region of grey above 0: its area, box, centre, mean and shape
     Regions,
+    /// The corners that are best to track, with their scores
+    Corners,
 }
 
 /// The pipeline, with its further inputs.
@@ -60,19 +83,9 @@ struct Filter<'a> {
 
 impl Measure {
     pub fn execute(&self, options: &Options) -> Outcome {
-        if self.min_area.is_some() && self.what != Measurement::Regions {
-            return Err(Failure::Usage("--min-area is for `measure regions` only".into()));
-        }
+        self.refuse_foreign_flags()?;
         let filter = self.filter(options)?;
-        let mut columns = match self.what {
-            Measurement::Stats => rows::stats_columns(),
-            Measurement::Histogram => rows::histogram_columns(),
-            Measurement::Regions => rows::region_columns(),
-        };
-        if self.read.takes_all_pages() {
-            columns.insert(1, Column::new("page", "/page".into()));
-        }
-        let mut table = Table::new(self.format, columns);
+        let mut table = Table::new(self.format, self.columns(None));
         let files = batch::list_images(&self.inputs);
         let (count, mut failed) = (files.len(), 0);
         for file in files {
@@ -93,6 +106,40 @@ impl Measure {
         }
     }
 
+    fn refuse_foreign_flags(&self) -> Outcome {
+        for (flag, is_given, owner) in [
+            ("--min-area", self.min_area.is_some(), "regions"),
+            ("--labels", self.labels, "regions"),
+            ("--bins", self.bins.is_some(), "histogram"),
+            ("--count", self.count.is_some(), "corners"),
+            ("--spacing", self.spacing.is_some(), "corners"),
+            ("--min-score", self.min_score.is_some(), "corners"),
+        ] {
+            if is_given && Measurement::from_str(owner, false) != Ok(self.what) {
+                return Err(Failure::Usage(format!("{flag} is for `measure {owner}` only")));
+            }
+        }
+        Ok(())
+    }
+
+    fn bins(&self) -> usize {
+        self.bins.unwrap_or(256) as usize
+    }
+
+    /// The columns for data follow the bands of the first image.
+    fn columns(&self, first: Option<ImageDesc>) -> Vec<Column> {
+        let mut columns = match self.what {
+            Measurement::Stats => rows::stats_columns(first),
+            Measurement::Histogram => rows::histogram_columns(self.bins()),
+            Measurement::Regions => rows::region_columns(),
+            Measurement::Corners => rows::corner_columns(),
+        };
+        if self.read.takes_all_pages() {
+            columns.insert(1, Column::new("page", "/page".into()));
+        }
+        columns
+    }
+
     fn filter(&self, options: &Options) -> Result<Filter<'_>> {
         let pipeline = self.pipeline.pipeline()?;
         let named = self.pipeline.read_inputs(&self.read.for_every_file())?;
@@ -108,7 +155,11 @@ impl Measure {
     fn measure(&self, filter: &Filter, path: &Path, table: &mut Table) -> Outcome {
         let pages = read_pages(path, self.read.options().warnings(&filter.warnings))?;
         for (number, page) in (1..).zip(pages) {
-            let mut rows = self.rows(filter, path, &table.file_name(path), &page?.pixels)?;
+            let original = page?.pixels;
+            let image =
+                filter.apply(&original).map_err(|cause| Failure::from(cause).within(path))?;
+            table.choose_columns(|| self.columns(Some(image.desc())));
+            let mut rows = self.rows(filter, path, &table.file_name(path), &original, &image)?;
             if self.read.takes_all_pages() {
                 for row in rows.iter_mut().filter_map(Value::as_object_mut) {
                     row.shift_insert(1, "page".into(), number.into());
@@ -125,16 +176,16 @@ impl Measure {
         path: &Path,
         file: &str,
         original: &Pixels,
+        image: &Image,
     ) -> Outcome<Vec<Value>> {
         let within_file = |cause| Failure::from(cause).within(path);
-        let image = filter.apply(original).map_err(within_file)?;
         let desc = image.desc();
         match self.what {
             Measurement::Stats => {
                 Ok(vec![rows::stats(file, desc, &image.stats().map_err(within_file)?)])
             }
             Measurement::Histogram => {
-                let counts = image.histogram(rows::BINS).map_err(within_file)?;
+                let counts = image.histogram(self.bins()).map_err(within_file)?;
                 Ok(rows::histograms(file, desc, &counts, self.format))
             }
             Measurement::Regions => {
@@ -146,17 +197,33 @@ impl Measure {
                 }
                 let original = has_means.then(|| filter.gpu.upload(original));
                 let original = original.transpose().map_err(within_file)?;
-                let options = RegionOptions::default().min_area(self.min_area.unwrap_or(0));
+                let options = RegionOptions::default()
+                    .min_area(self.min_area.unwrap_or(0))
+                    .labels(self.labels || filter.makes_labels())
+                    .perimeters(true);
                 let options = original.iter().fold(options, RegionOptions::original);
                 let regions = image.regions(&options).map_err(within_file)?;
                 let row = |(number, region)| rows::region(file, number, region, has_means);
                 Ok((1..).zip(&regions).map(row).collect())
+            }
+            Measurement::Corners => {
+                let choices = self.count.into_iter().fold(Corners::default(), Corners::count);
+                let choices = self.spacing.into_iter().fold(choices, Corners::spacing);
+                let choices = self.min_score.into_iter().fold(choices, Corners::min_score);
+                let corners = image.corners(&choices).map_err(within_file)?;
+                Ok(corners.iter().map(|corner| rows::corner(file, corner)).collect())
             }
         }
     }
 }
 
 impl Filter<'_> {
+    fn makes_labels(&self) -> bool {
+        self.pipeline
+            .last_step()
+            .is_some_and(|step| ["label", "watershed"].contains(&step.op().name()))
+    }
+
     /// As a job, so that only the result has to fit the device.
     fn apply(&self, main: &Pixels) -> Result<Image> {
         let job = self.gpu.job(&self.pipeline).output(self.output).input("in", main);

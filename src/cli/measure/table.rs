@@ -54,6 +54,13 @@ impl Table {
         }
     }
 
+    /// Replaces the columns, unless a row has been printed.
+    pub fn choose_columns(&mut self, columns: impl FnOnce() -> Vec<Column>) {
+        if !self.is_started {
+            self.columns = columns();
+        }
+    }
+
     pub fn print(&mut self, rows: impl IntoIterator<Item = Value>) -> Outcome {
         for row in rows {
             match self.format {

@@ -1,18 +1,23 @@
 //! One connected region, and what follows from its sums.
 
+use std::f64::consts::FRAC_PI_4;
 use std::fmt;
 
 use bytemuck::cast;
 
 use crate::pixels::{Rect, luma};
 
-/// As `glsl/measure/finish.glsl` writes it: ten moments as doubles, four means, and four words.
+/// As `glsl/measure/finish.glsl` writes it: the area and the perimeter, nine moments as doubles,
+/// four means, and four words.
 pub(super) type Packed = [u64; 14];
 
-/// An 8-connected set of pixels whose grey is above 0. [`Image::regions`](crate::Image::regions)
-/// finds them.
+/// An 8-connected set of pixels whose grey is above 0, or all those with one label.
+/// [`Image::regions`](crate::Image::regions) finds them.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Region(pub(super) Packed);
+
+/// A bit of the area, which no texture is large enough to need.
+const HAS_LABEL: u32 = 1 << 31;
 
 /// The sum of `x^i y^j` is at `[j][i]`, up to the third order.
 type Moments = [[f64; 4]; 4];
@@ -20,13 +25,41 @@ type Moments = [[f64; 4]; 4];
 impl Region {
     /// The number of pixels.
     pub fn area(&self) -> u64 {
-        self.moment(0) as u64
+        (self.0[0] as u32 & !HAS_LABEL).into()
+    }
+
+    /// Its label, if the regions were taken from [`labels`](super::RegionOptions::labels).
+    pub fn label(&self) -> Option<u32> {
+        (self.0[0] as u32 & HAS_LABEL != 0).then(|| self.key())
+    }
+
+    /// The length of its borders, those of holes too, as `skimage.measure.regionprops` estimates it.
+    /// It is there if [`perimeters`](super::RegionOptions::perimeters) were asked for.
+    pub fn perimeter(&self) -> Option<f64> {
+        Some(f32::from_bits((self.0[0] >> 32) as u32).into()).filter(|&length| length >= 0.0)
+    }
+
+    /// The long and the short axis of the ellipse that has its second moments, in pixels.
+    pub fn axes(&self) -> [f64; 2] {
+        let [across, shear, down] = self.covariance();
+        let spread = (across - down).hypot(2.0 * shear);
+        [spread, -spread].map(|it| (8.0 * (across + down + it)).max(0.0).sqrt())
+    }
+
+    /// The angle of the long axis in radians, from -π/2 to π/2, as in scikit-image: 0 is upright,
+    /// and π/4 runs from the top left to the bottom right.
+    pub fn orientation(&self) -> f64 {
+        let [across, shear, down] = self.covariance();
+        if across == down && shear == 0.0 {
+            -FRAC_PI_4
+        } else {
+            0.5 * (2.0 * shear).atan2(down - across)
+        }
     }
 
     /// The smallest rectangle that holds it.
     pub fn bounds(&self) -> Rect {
-        let [first, columns, bottom, _] = self.places();
-        let ([left, right], [_, top]) = (halves(columns), halves(first));
+        let [_, [left, right], [top, bottom], _] = self.places().map(halves);
         Rect::new(left as i32, top as i32, right - left + 1, bottom - top + 1)
     }
 
@@ -56,7 +89,7 @@ impl Region {
         ]
     }
 
-    /// The mean grey of the original under it, where 1 is white.
+    /// The mean grey of the original under it, where 1 is white and data has its own numbers.
     pub fn mean(&self) -> f64 {
         let [r, g, b, _] = self.mean_rgba();
         luma([r, g, b])
@@ -67,19 +100,25 @@ impl Region {
         cast::<_, [f32; 4]>([self.0[10], self.0[11]]).map(f64::from)
     }
 
-    /// The row in the high half, and the column in the low half.
-    pub(super) fn first_pixel(&self) -> u32 {
+    /// What regions are ordered by: the label, or else the first pixel's row and column.
+    pub(super) fn key(&self) -> u32 {
         self.places()[0]
     }
 
     /// About an origin within the region.
     fn moment(&self, index: usize) -> f64 {
-        f64::from_bits(self.0[index])
+        if index == 0 { self.area() as f64 } else { f64::from_bits(self.0[index]) }
     }
 
-    /// The first pixel, the leftmost and rightmost columns, the last row, and the moments' origin.
+    /// The key, the first and last columns, the first and last rows, and the moments' origin.
     fn places(&self) -> [u32; 4] {
         cast([self.0[12], self.0[13]])
+    }
+
+    /// Of x with x, x with y and y with y. Whole numbers up to the division keep a symmetry exact.
+    fn covariance(&self) -> [f64; 3] {
+        let [area, x, xx, y, xy, yy] = [0, 1, 2, 4, 5, 7].map(|index| self.moment(index));
+        [xx * area - x * x, xy * area - x * y, yy * area - y * y].map(|it| it / (area * area))
     }
 
     /// Horner's Taylor shift moves the origin to the centre, across and then down.

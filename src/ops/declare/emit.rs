@@ -1,13 +1,14 @@
 //! What an op works with while it records its stages.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::ops::{Deref, DerefMut};
 use std::path::PathBuf;
 
-use super::{Param, Step, TextFile};
+use super::{Param, Step, TextFile, Value};
 use crate::error::{Result, ensure, error, suggest};
 use crate::ir::{Code, Graph, ImageId};
-use crate::pixels::{Alpha, ImageDesc, Layout};
+use crate::pixels::{Alpha, Depth, ImageDesc, Layout};
 
 /// A pipeline's inputs and named results, each as the images that hold four of its bands.
 pub(crate) type Names = BTreeMap<String, Vec<ImageId>>;
@@ -93,6 +94,29 @@ impl<'a> Emitter<'a> {
     /// The file that the op's path parameter names.
     pub fn file(&self) -> Result<&'a TextFile> {
         self.step.file.as_deref().ok_or_else(|| error!(Pipeline, "a path is required"))
+    }
+
+    /// Tells the user of a value that cannot be meant, once the work is to be run.
+    pub fn warn(&mut self, advice: impl Display) {
+        self.graph.warnings.push(format!("{}: {advice}", self.step.op().name()));
+    }
+
+    /// Warns if the parameter `name` counts in an integer's levels, on colour whose white is 1.
+    pub fn warn_of_levels(&mut self, image: ImageDesc, name: &str, numbers: &[f64]) {
+        let most = numbers.iter().copied().fold(0.0, f64::max);
+        if image.full_scale().is_some() && most > 1.0 && numbers.iter().all(|it| it.fract() == 0.0)
+        {
+            let white = if most > 255.0 { 65_535.0 } else { 255.0 };
+            let scaled = numbers.iter().map(|it| (it / white * 1e4).round() / 1e4);
+            let [given, meant] = [numbers.to_vec(), scaled.collect()].map(Value::from);
+            self.warn(format_args!("white is 1, not {white}: for {given} write `{name}={meant}`"));
+        }
+    }
+
+    /// The depth for colour that is made from data: that of the pipeline's input, if it is colour.
+    pub fn colour_depth(&self) -> Depth {
+        let input = self.names.get("in").map(|images| self.desc(images[0]));
+        input.filter(|desc| !desc.is_data()).map_or(Depth::F32, ImageDesc::depth)
     }
 
     /// Runs `work` on straight or premultiplied colour, and converts its result back.

@@ -28,6 +28,7 @@ pub(crate) trait Field: Sized {
 pub(crate) struct ImageName(pub String);
 
 pub(crate) type OptionalImageName = Option<ImageName>;
+pub(crate) type OptionalNumbers = Option<Vec<f64>>;
 
 /// A text file, which the op reads through [`Emitter::file`](super::Emitter::file).
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -35,7 +36,7 @@ pub(crate) struct File(String);
 
 /// What may stand in for an op's [`File`].
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct FileText(String);
+pub(crate) struct FileText(pub String);
 
 pub(crate) type OptionalFileText = Option<FileText>;
 

@@ -120,8 +120,10 @@ macro_rules! op {
 
     (@argument Option<$inner:ty>) => { $inner };
     (@argument Vec<$inner:ty>) => { &[$inner] };
+    (@argument OptionalNumbers) => { &[f64] };
     (@argument ImageName) => { &str };
     (@argument OptionalImageName) => { &str };
+    (@argument FileText) => { &str };
     (@argument OptionalFileText) => { &str };
     (@argument File) => { impl AsRef<std::path::Path> };
     (@argument Level) => { impl Into<Level> };
@@ -129,6 +131,7 @@ macro_rules! op {
 
     (@stored OptionalImageName, $value:ident) => { Some($value.into()) };
     (@stored OptionalFileText, $value:ident) => { Some($value.into()) };
+    (@stored OptionalNumbers, $value:ident) => { Some($value.into()) };
     (@stored $type:ident, $value:ident) => { $value.into() };
 
     (@keeps keeps_size) => { true };

@@ -11,11 +11,13 @@ mod step;
 mod value;
 
 pub(crate) use emit::{Emit, Emitter, Names, OnData, find_image};
-pub(crate) use field::{Field, File, ImageName, OptionalFileText, OptionalImageName};
+pub(crate) use field::{
+    Field, File, FileText, ImageName, OptionalFileText, OptionalImageName, OptionalNumbers,
+};
 pub(crate) use file::{TextFile, read_text};
 pub use info::OpInfo;
 pub(crate) use macros::{choice, op};
 pub use param::{Param, ParamKind};
 pub use step::Step;
 pub use value::Value;
-pub(crate) use value::{is_name, quoted};
+pub(crate) use value::{hex_colour, is_name, quoted};

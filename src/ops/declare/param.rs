@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
-use super::{Value, is_name};
+use super::{Value, hex_colour, is_name};
 use crate::error::{Result, ensure, error, suggest};
 
 /// What a parameter's values are.
@@ -39,6 +39,8 @@ pub struct Param {
     pub(crate) words: Vec<Cow<'static, str>>,
     pub(crate) default: Option<Value>,
     pub(crate) required: bool,
+    /// Whether its numbers may be written in hexadecimal, as `#ff8000`.
+    pub(crate) is_colour: bool,
 }
 
 impl Param {
@@ -106,6 +108,9 @@ impl Param {
             text +=
                 &format!(" from {} to {}", Value::from(*range.start()), Value::from(*range.end()));
         }
+        if self.is_colour {
+            text += ", or #rrggbb";
+        }
         if words.is_empty() { text } else { format!("{text}, or {words}") }
     }
 
@@ -115,8 +120,18 @@ impl Param {
     }
 
     pub(crate) fn of_kind(kind: ParamKind) -> Self {
-        let (name, doc, words) = Default::default();
-        Self { name, doc, kind, range: None, count: 1..=1, words, default: None, required: false }
+        let (name, doc, words, required, is_colour) = Default::default();
+        Self {
+            name,
+            doc,
+            kind,
+            range: None,
+            count: 1..=1,
+            words,
+            default: None,
+            required,
+            is_colour,
+        }
     }
 
     pub(crate) fn named(
@@ -139,6 +154,10 @@ impl Param {
         Self { count, ..self }
     }
 
+    pub(crate) fn colour(self) -> Self {
+        Self { is_colour: true, ..self.counting(1..=4) }
+    }
+
     pub(crate) fn with_words(self, words: &[&'static str]) -> Self {
         Self { words: words.iter().map(|&word| word.into()).collect(), ..self }
     }
@@ -154,6 +173,7 @@ impl Param {
         if is_numeric && !self.words().any(|word| value.text() == Some(word)) {
             let numbers = match value.text() {
                 None | Some("") => Some(value.numbers().to_vec()),
+                Some(text) if self.is_colour && text.starts_with('#') => hex_colour(text),
                 Some(text) => text.split(',').map(|it| it.trim().parse().ok()).collect(),
             };
             let numbers = numbers.ok_or_else(|| refusal(""))?;

@@ -20,11 +20,19 @@ pub struct Step {
     /// Only those that differ from the op's defaults.
     values: BTreeMap<String, Value>,
     pub(super) file: Option<Arc<TextFile>>,
+    /// Where it stands in pipeline text, for mistakes that show only when it is planned.
+    pub(crate) place: Option<Arc<str>>,
 }
 
 impl Step {
     pub(crate) fn new(op: &'static OpInfo) -> Self {
-        Self { op, values: BTreeMap::new(), file: None }
+        let text = op.params().iter().find(|param| param.kind == ParamKind::Text);
+        let file = text.and_then(|it| Some(TextFile::given(&it.name, it.default()?.text()?)));
+        Self { op, values: BTreeMap::new(), file: file.map(Arc::new), place: None }
+    }
+
+    pub(crate) fn place(&self) -> &str {
+        self.place.as_deref().unwrap_or("pipeline")
     }
 
     /// The op.

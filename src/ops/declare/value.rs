@@ -63,6 +63,18 @@ pub(crate) fn is_name(text: &str) -> bool {
         && text.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-')
 }
 
+/// The channels of `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`, where 1 is white.
+pub(crate) fn hex_colour(text: &str) -> Option<Vec<f64>> {
+    let digits = text.strip_prefix('#')?.chars().map(|digit| digit.to_digit(16));
+    let digits: Vec<u32> = digits.collect::<Option<_>>()?;
+    let length = match digits.len() {
+        3 | 4 => 1,
+        6 | 8 => 2,
+        _ => return None,
+    };
+    Some(digits.chunks(length).map(|it| f64::from(16 * it[0] + it[length - 1]) / 255.0).collect())
+}
+
 macro_rules! conversions {
     ($($type:ty => |$value:ident| $form:expr;)*) => {$(
         impl From<$type> for Value {

@@ -5,7 +5,7 @@ from ._arrays import Alpha
 from ._devices import Device, devices, use_device
 from ._files import run_file
 from ._image import Image, run, upload
-from ._measure import Region, Stats, histogram, regions, stats
+from ._measure import Corner, Region, Stats, corners, histogram, regions, stats
 from ._pipeline import Pipeline, quote
 from ._shapes import Shape, shapes
 from ._sort import argsort, sort
@@ -13,6 +13,7 @@ from ._sort import argsort, sort
 __version__ = _native.VERSION
 __all__ = [
     "Alpha",
+    "Corner",
     "Device",
     "Image",
     "Pipeline",
@@ -20,6 +21,7 @@ __all__ = [
     "Shape",
     "Stats",
     "argsort",
+    "corners",
     "devices",
     "fft",
     "histogram",

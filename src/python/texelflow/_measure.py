@@ -1,5 +1,6 @@
 """Numbers from images. Only the numbers come back from the GPU."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,7 +22,10 @@ class Stats:
 
 @dataclass(frozen=True)
 class Region:
-    """An 8-connected set of pixels. As in OpenCV, x comes before y."""
+    """An 8-connected set of pixels, or those of one `label`. As in OpenCV, x comes before y.
+
+    The perimeter, the long and the short axis and the orientation are scikit-image's.
+    """
 
     area: int
     bounds: tuple[int, int, int, int]
@@ -29,6 +33,19 @@ class Region:
     mean: float
     mean_rgba: tuple[float, ...]
     hu: tuple[float, ...]
+    perimeter: float = math.nan
+    axes: tuple[float, float] = (math.nan, math.nan)
+    orientation: float = math.nan
+    label: int | None = None
+
+
+@dataclass(frozen=True)
+class Corner:
+    """A pixel that is good to track. Its score is a share of the strongest pixel's strength."""
+
+    x: int
+    y: int
+    score: float
 
 
 def stats(image: ArrayLike) -> list[Stats]:
@@ -42,7 +59,12 @@ def histogram(image: ArrayLike, bins: int = 256) -> NDArray[np.int64]:
 
 
 def regions(
-    mask: ArrayLike, *, original: ArrayLike | None = None, min_area: int = 0, bgr: bool = False
+    mask: ArrayLike,
+    *,
+    original: ArrayLike | None = None,
+    min_area: int = 0,
+    bgr: bool = False,
+    labels: bool = False,
 ) -> list[Region]:
     """The regions of pixels above 0, in the order that `scipy.ndimage.label` numbers them.
 
@@ -50,11 +72,33 @@ def regions(
         original: The image that the means are taken from; by default the mask.
         min_area: Smaller regions are left out.
         bgr: Whether arrays hold blue first, as in OpenCV.
+        labels: Whether `mask` holds labels. A region is then all the pixels of one label.
     """
     device = device_of([mask, original])
     bits = resident(mask, device, bgr=bgr)
     colours = bits if original is None else resident(original, device, bgr=bgr)
+    found = _native.regions(bits, colours, min_area, labels)
     return [
-        Region(area, bounds, center, mean, tuple(mean_rgba), tuple(hu))
-        for area, bounds, center, mean, mean_rgba, hu in _native.regions(bits, colours, min_area)
+        Region(area, bounds, center, mean, tuple(rgba), tuple(hu), length, axes, angle, label)
+        for area, bounds, center, mean, rgba, hu, (length, axes, angle), label in found
     ]
+
+
+def corners(
+    image: ArrayLike,
+    *,
+    count: int = 1000,
+    spacing: float = 10,
+    min_score: float = 0.01,
+    bgr: bool = False,
+) -> list[Corner]:
+    """The corners that `cv2.goodFeaturesToTrack` finds, best first.
+
+    Args:
+        count: The most corners.
+        spacing: The least distance between two of them, in pixels.
+        min_score: A corner must score more than this.
+        bgr: Whether arrays hold blue first, as in OpenCV.
+    """
+    held = resident(image, device_of([image]), bgr=bgr)
+    return [Corner(*each) for each in _native.corners(held, count, spacing, min_score)]

@@ -17,6 +17,7 @@ class Shape:
         score: From 0 to 1: about the share of its outline that the picture's edges confirm.
         scale: For a match, its size over the template's.
         angle: For a match, how far the template is turned clockwise, in degrees.
+        corners: For a polygon, clockwise from the top left, as `rectify` takes them.
     """
 
     kind: str
@@ -25,6 +26,7 @@ class Shape:
     score: float
     scale: float | None
     angle: float | None
+    corners: tuple[tuple[float, float], ...] = ()
 
 
 def shapes(
@@ -46,4 +48,7 @@ def shapes(
     device = device_of([image, like])
     template = None if like is None else resident(like, device, bgr=bgr)
     found = _native.shapes(resident(image, device, bgr=bgr), template, min_size, min_score)
-    return [Shape(*each) for each in found]
+    return [
+        Shape(kind, bounds, center, score, scale, angle, tuple(corners))
+        for kind, bounds, center, score, scale, angle, corners in found
+    ]

@@ -96,9 +96,10 @@ impl Picture {
             _ => pixels.to_samples::<f32>().unwrap().into_iter().map(f64::from).collect(),
         };
         let rgba = |c: &[f64]| match desc.layout() {
-            Layout::Grey => [c[0], c[0], c[0], 1.0],
+            Layout::Grey | Layout::Bands(1) => [c[0], c[0], c[0], 1.0],
+            Layout::Bands(2) => [c[0], c[1], 0.0, 1.0],
             Layout::GreyAlpha => [c[0], c[0], c[0], c[1]],
-            Layout::Rgb => [c[0], c[1], c[2], 1.0],
+            Layout::Rgb | Layout::Bands(3) => [c[0], c[1], c[2], 1.0],
             Layout::Bgr => [c[2], c[1], c[0], 1.0],
             Layout::Bgra => [c[2], c[1], c[0], c[3]],
             _ => [c[0], c[1], c[2], c[3]],

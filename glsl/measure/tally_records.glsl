@@ -1,12 +1,5 @@
-// A record for each region, which starts as zeros: SUMS integers of three words, and then five
-// maxima. A workgroup gathers what it can in shared memory, so that a large region is not added
-// to for every piece.
-layout(std430) buffer Records {
-    uint records[];
-};
-
-const uint MAXIMA_AT = uint(3 * SUMS);
-const uint RECORD = uint(RECORD_WORDS);
+// Adds to the records. A workgroup gathers what it can in shared memory, so that a large region is
+// not added to for every piece.
 const uint SLOTS = 64u;
 const uint VACANT = ~0u;
 
@@ -75,6 +68,6 @@ void close_records() {
             uvec3 sum = uvec3(near_records[at], near_records[at + 1u], near_records[at + 2u]);
             add_words(record, part, sum);
         }
-        if (part < 5u) raise_maximum(record, part, near_records[slot * RECORD + MAXIMA_AT + part]);
+        if (part <= ORIGIN) raise_maximum(record, part, near_records[slot * RECORD + MAXIMA_AT + part]);
     }
 }
