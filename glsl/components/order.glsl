@@ -2,15 +2,17 @@
 // At each root, `firsts` starts as zero and comes to hold the first pixel's index, inverted.
 const int FIND_FIRSTS = 0;
 const int MARK_FIRSTS = 1;
-const int PAINT = 2;
+const int NUMBER = 2;
 uniform int step_now;
 
-// Call it for the first pixel of any part of a tree. Only the last step gives the label.
-uint label_of(uint root, ivec2 p) {
-    uint index = uint(p.y) * uint(labels_size().x) + uint(p.x);
-    uint first = ~imageLoad(firsts, texel_of(root)).x;
-    if (step_now == PAINT) return rank_of(first) + 1u;
-    if (step_now == FIND_FIRSTS && index < first) imageAtomicMax(firsts, texel_of(root), ~index);
+uniform uint width;
+
+// Call it in each step for each node, with the node's first pixel. The last step fills `labels`.
+void label_node(uint node, ivec2 p) {
+    ivec2 root = texel_of(root_of(node));
+    uint index = uint(p.y) * width + uint(p.x);
+    uint first = ~imageLoad(firsts, root).x;
+    if (step_now == FIND_FIRSTS && index < first) imageAtomicMax(firsts, root, ~index);
     if (step_now == MARK_FIRSTS && index == first) insert(index);
-    return 0u;
+    if (step_now == NUMBER) imageStore(labels, texel_of(node), uvec4(rank_of(first) + 1u));
 }

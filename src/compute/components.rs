@@ -63,9 +63,15 @@ impl Components {
 
     /// A per-pixel stage that gives 1 where the mask is set, and 0 elsewhere.
     pub fn paint(self) -> Code {
-        let code = nodes_and_pieces();
-        let code = code.then(glsl!("components/paint.glsl")).flag("CORNERS", self.corners_connect);
-        code.positioned().image("mask", self.mask, ImageUse::Texels(Access::Read))
+        self.reading(glsl!("components/paint.glsl")).positioned()
+    }
+
+    /// A stage that may use the mask, its pieces and their nodes.
+    pub fn reading(self, stage: Source) -> Code {
+        (nodes_and_pieces().then(stage))
+            .flag("CORNERS", self.corners_connect)
+            .vector("words", [self.words.width, self.words.height])
+            .image("mask", self.mask, ImageUse::Texels(Access::Read))
     }
 
     /// Runs `main` with an invocation for each word. It may use the mask and the forest.

@@ -7,7 +7,7 @@ use super::threshold::above;
 use crate::compute::components::{Components, forest, uint_image};
 use crate::compute::ranks::Ranks;
 use crate::error::Result;
-use crate::ir::{Access, BufferRange, Code, Command, Graph, Groups, ImageId, ImageUse, glsl};
+use crate::ir::{Access, Border, BufferRange, Code, Command, Graph, Groups, ImageId, ImageUse, Reach, glsl};
 use crate::pixels::{Depth, ImageDesc, Layout, Size};
 
 const SHARED: ImageUse = ImageUse::Texels(Access::ReadWrite);
@@ -44,11 +44,14 @@ impl Emit for Label {
         let components = Components::new(graph, size, self.connectivity == Connectivity::Eight);
         let classifier = foreground(graph, input);
         components.find(graph, classifier);
-        let firsts = components.for_each_node(graph);
+        let [firsts, labels] = [(); 2].map(|()| components.for_each_node(graph));
         graph.clear(firsts);
-        Ok(number_trees(graph, size, firsts, |graph, bind| {
+        number_trees(graph, size, [firsts, labels], |graph, bind| {
             components.walk(graph, glsl!("components/label.glsl"), bind);
-        }))
+        });
+        let code = (components.reading(glsl!("components/paint_labels.glsl")).streaming())
+            .image("labels", labels, ImageUse::Texels(Access::Read));
+        Ok(graph.gather(None, labels_of(size), Reach::halo(0), Border::Clamp, code))
     }
 }
 
@@ -86,12 +89,17 @@ impl Emit for Watershed {
             graph.dispatch(code.uniform("spacing", self.spacing), Groups::Covering(size));
         }
         spill(graph, basins.then(glsl!("watershed/spill.glsl")), size);
-        // The last round leaves the passes at zero.
-        Ok(number_trees(graph, size, passes, |graph, bind| {
+        // The last round leaves the passes at zero, and the background has no peaks.
+        number_trees(graph, size, [passes, peaks], |graph, bind| {
             let code = bind(terrain.clone()).then(glsl!("watershed/label.glsl"));
             graph.dispatch(code, Groups::Covering(size));
-        }))
+        });
+        Ok(graph.converted(peaks, labels_of(size)))
     }
+}
+
+fn labels_of(size: Size) -> ImageDesc {
+    ImageDesc::new(size, Layout::Bands(1), Depth::I32)
 }
 
 /// Each round at least halves the basins that can still join another.
@@ -112,15 +120,14 @@ fn spill(graph: &mut Graph, code: Code, size: Size) {
     }
 }
 
-/// The labels of a forest's trees. `walk` records a kernel that calls the `label_of` which its
-/// second argument adds. `firsts` is zero at every root.
+/// Stores the label of each node of a forest in `labels`. `walk` records a kernel that calls the
+/// `label_node` which its second argument adds. `firsts` is zero at every root.
 fn number_trees(
     graph: &mut Graph,
     size: Size,
-    firsts: ImageId,
+    [firsts, labels]: [ImageId; 2],
     walk: impl Fn(&mut Graph, &dyn Fn(Code) -> Code),
-) -> ImageId {
-    let labels = graph.image(ImageDesc::new(size, Layout::Bands(1), Depth::I32));
+) {
     let ranks = Ranks::new(graph, size.area() as u32);
     for step in 0..3 {
         if step == 2 {
@@ -130,8 +137,8 @@ fn number_trees(
             (ranks.bind(code).then(glsl!("components/order.glsl")))
                 .uniform("step_now", step)
                 .image("firsts", firsts, SHARED)
-                .image("labels", labels, ImageUse::Store)
+                .uniform("width", size.width)
+                .image("labels", labels, SHARED)
         });
     }
-    labels
 }

@@ -6,8 +6,7 @@ use std::mem;
 use super::access::{WIDEST_VECTOR, store_by_words};
 use super::bundle::Bundle;
 use crate::ir::{
-    BufferRange, Code, Command, FrameView, Graph, ImageId, ImageRole, ImageSlot, ImageUse, Node,
-    Pattern,
+    BufferRange, Code, Command, FrameView, Graph, ImageId, ImageRole, ImageSlot, Node, Pattern, Reach,
 };
 use crate::pixels::{Origin, Plane, Rect};
 
@@ -67,7 +66,8 @@ fn wanted_as_textures(graph: &Graph) -> HashSet<ImageId> {
                     }
                 };
                 read_often.extend(images.filter(|_| !reads_once));
-                let others = stage.code.images.iter().filter(|it| it.usage != ImageUse::SamePixel);
+                let is_in_place = |it: &_| stage.code.reach(it) == Reach::halo(0);
+                let others = stage.code.images.iter().filter(|it| !is_in_place(it));
                 wanted.extend(others.map(|binding| binding.id));
             }
             _ if node.tallied().is_some() && loads_are_fast => {}
