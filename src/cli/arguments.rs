@@ -108,6 +108,9 @@ impl ReadArgs {
 
     /// Reads a file, or standard input.
     pub fn read(&self, path: &Path) -> Outcome<(Pixels, Metadata)> {
+        if self.takes_all_pages() {
+            return Err(Failure::Usage("this command takes one page; give --page a number".into()));
+        }
         if !is_pipe(path) {
             return Ok(io::read(path, &self.options())?);
         }

@@ -34,7 +34,7 @@ impl WriteOptions {
     /// this, only a change of size is noticed.
     #[must_use]
     pub fn after(mut self, pipeline: &Pipeline, result: Option<&str>) -> Self {
-        const MOVING_AT_ONE_SIZE: [&str; 2] = ["flip", "warp"];
+        const MOVING_AT_ONE_SIZE: [&str; 3] = ["flip", "undistort", "warp"];
         let degrees_of = |step: &Step| {
             let usual = step.op().params().first()?.default();
             step.value("degrees").or(usual)?.numbers().first().copied()

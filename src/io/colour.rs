@@ -125,7 +125,7 @@ impl Inks {
     }
 }
 
-/// All in 0..1, as a TIFF describes it.
+/// All in 0..1, as a TIFF describes it. Stretched levels are cut to whole ones, which gives libtiff's pixels.
 pub(super) fn ycbcr_to_rgb(
     codes: [f32; 3],
     [r, g, b]: [f32; 3],
@@ -133,7 +133,9 @@ pub(super) fn ycbcr_to_rgb(
 ) -> [f32; 3] {
     let [y, cb, cr] = [(0, 255.0), (1, 127.0), (2, 127.0)].map(|(channel, levels)| {
         let [zero, full] = ranges[channel];
-        (codes[channel] * 255.0 - zero) * levels / (full - zero) / 255.0
+        let level = |code: f32| (code - zero) * levels / (full - zero);
+        let code = codes[channel] * 255.0;
+        (if full - zero == levels { level(code) } else { level(code.round()).trunc() }) / 255.0
     });
     let (red, blue) = (y + (2.0 - 2.0 * r) * cr, y + (2.0 - 2.0 * b) * cb);
     [red, (y - r * red - b * blue) / g, blue]

@@ -14,7 +14,7 @@ use super::View;
 use super::canvas::Canvas;
 use super::export::Export;
 use super::gl_window::GlWindow;
-use super::panel::{self, Action};
+use super::panel::{self, Action, Switches};
 use super::preview::Preview;
 use super::screen::{self, Screen};
 use super::watch::Watch;
@@ -40,6 +40,8 @@ pub struct App<'a> {
     canvas: Canvas,
     before: Option<Screen>,
     after: Option<Screen>,
+    /// Whether the contrast is automatic. The input decides that, until the user does.
+    has_contrast: Option<bool>,
     /// What came of the last action.
     notice: String,
     watch: Watch,
@@ -91,6 +93,7 @@ impl<'a> App<'a> {
             canvas,
             before,
             after,
+            has_contrast: None,
             notice,
             watch,
             reload_at,
@@ -138,25 +141,16 @@ impl<'a> App<'a> {
             self.watch_files();
         }
         let Some(size) = self.window.begin_frame() else { return Ok(()) };
-        if self.preview.is_stale() {
-            self.preview.run()?;
-            Screen::show(
-                &mut self.after,
-                self.preview.gpu(),
-                &mut self.egui.painter,
-                self.preview.result(),
-            )?;
-        }
-        if let (true, None, Some(input)) =
-            (self.canvas.is_split, &self.before, self.preview.input())
-        {
-            Screen::show(&mut self.before, self.preview.gpu(), &mut self.egui.painter, input)?;
-        }
+        self.fill_screens()?;
 
         let gl = Arc::clone(self.egui.painter.gl());
+        let switches = Switches {
+            is_split: self.canvas.is_split,
+            has_contrast: self.has_contrast == Some(true),
+        };
         let mut actions = Vec::new();
         self.egui.run(&self.window.window, |ui| {
-            panel::show(ui, &self.preview, self.canvas.is_split, &mut actions);
+            panel::show(ui, &self.preview, self.after.as_ref(), switches, &mut actions);
             let value = self
                 .canvas
                 .hovered
@@ -175,6 +169,33 @@ impl<'a> App<'a> {
         actions.into_iter().try_for_each(|action| self.act(action))
     }
 
+    fn fill_screens(&mut self) -> Outcome {
+        let painter = &mut self.egui.painter;
+        if let (None, Some(input)) = (self.has_contrast, self.preview.input()) {
+            Screen::show(&mut self.before, self.preview.gpu(), painter, input, false, false)?;
+            self.has_contrast =
+                self.before.as_ref().map(|it| it.tones.needs_contrast(input.desc()));
+        }
+        let has_contrast = *self.has_contrast.get_or_insert(false);
+        let has_waited = self.preview.is_stale().then(|| self.preview.run()).transpose()?;
+        let (gpu, result) = (self.preview.gpu(), self.preview.result());
+        if has_waited.is_some() || !self.after.as_ref().is_some_and(|it| it.suits(has_contrast)) {
+            Screen::show(
+                &mut self.after,
+                gpu,
+                painter,
+                result,
+                has_contrast,
+                has_waited == Some(true),
+            )?;
+        }
+        let is_ready = self.before.as_ref().is_some_and(|it| it.suits(has_contrast));
+        if let Some(input) = self.preview.input().filter(|_| self.canvas.is_split && !is_ready) {
+            Screen::show(&mut self.before, gpu, painter, input, has_contrast, false)?;
+        }
+        Ok(())
+    }
+
     fn act(&mut self, action: Action) -> Outcome {
         let mut outcome = Ok(String::new());
         let silently = |result: texelflow::Result<()>| result.map(|()| String::new());
@@ -187,14 +208,12 @@ impl<'a> App<'a> {
             Action::Restart => outcome = silently(self.preview.restart()),
             Action::Pause => self.preview.pause_or_play(),
             Action::Split => self.canvas.is_split ^= true,
+            Action::Contrast => self.has_contrast = self.has_contrast.map(|is_on| !is_on),
             Action::Fit => self.canvas.fit(),
             Action::ActualSize => self.canvas.zoom_by(self.canvas.scale.recip()),
             Action::Zoom(factor) => self.canvas.zoom_by(factor),
             Action::Save => {
-                let shown =
-                    self.preview.pipeline().through(self.preview.shown().unwrap_or(usize::MAX));
-                let saved =
-                    self.export.save(self.preview.result(), self.preview.input_depth(), &shown);
+                let saved = self.export.save(&self.preview);
                 outcome = saved.map(|path| format!("Saved {}", path.display()));
             }
             Action::Print => self.export.print(self.preview.pipeline())?,

@@ -6,6 +6,8 @@ use egui::{
     vec2,
 };
 
+use texelflow::Alpha;
+
 use super::screen::Screen;
 
 const BACKDROP: Color32 = Color32::from_gray(16);
@@ -122,7 +124,7 @@ fn pixels(screen: &Screen) -> Vec2 {
 }
 
 fn paint(painter: &Painter, screen: &Screen, place: Rect) {
-    if screen.source.layout().has_alpha() {
+    if screen.source.alpha() != Alpha::Ignored {
         paint_chequers(&painter.with_clip_rect(place));
     }
     painter.image(screen.id, place, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);

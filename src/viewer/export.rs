@@ -7,6 +7,7 @@ use texelflow::io::{self, FileFormat, Metadata, WriteOptions};
 use texelflow::{Depth, Image, Pipeline, Pixels, Result};
 
 use super::View;
+use super::preview::Preview;
 use crate::failure::Outcome;
 
 pub struct Export {
@@ -28,17 +29,23 @@ impl Export {
     }
 
     /// Saves as `texelflow run` would, and gives the path.
-    pub fn save(&self, image: &Image, depth: Depth, pipeline: &Pipeline) -> Result<PathBuf> {
-        let numbered = (1..u32::MAX).map(|number| PathBuf::from(format!("view-{number}.png")));
+    pub fn save(&self, preview: &Preview) -> Result<PathBuf> {
+        let (image, result) = (preview.result(), preview.natural_result()?);
+        let extension = if result.layout().is_data() { "tif" } else { "png" };
+        let numbered =
+            (1..u32::MAX).map(|number| PathBuf::from(format!("view-{number}.{extension}")));
         let path = self
             .path
             .clone()
             .or_else(|| numbered.into_iter().find(|it| !it.exists()))
             .unwrap_or_default();
-        let depth = FileFormat::from_path(&path)?.nearest_depth(depth);
+        let input = preview.input().map(Image::desc);
+        let asked = input.is_none().then_some(Depth::U8).filter(|_| !result.layout().is_data());
+        let depth = FileFormat::from_path(&path)?.depth_for(result, input, asked)?;
+        let options = WriteOptions::default().after(&preview.shown_pipeline(), None);
         let mut pixels = Pixels::zeroed(image.desc().with_depth(depth))?;
         image.download_into(&mut pixels)?;
-        io::write(&path, &pixels, &self.metadata, &WriteOptions::default().after(pipeline, None))?;
+        io::write(&path, &pixels, &self.metadata, &options)?;
         Ok(path)
     }
 

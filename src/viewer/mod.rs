@@ -3,6 +3,7 @@
 
 mod app;
 mod canvas;
+mod contrast;
 mod controls;
 mod event_loop;
 mod export;
@@ -44,9 +45,6 @@ pub struct View {
 
 impl View {
     pub fn execute(&self, options: &Options) -> Outcome {
-        if self.reading.takes_all_pages() {
-            return Err(Failure::Usage("the viewer shows one page; give --page a number".into()));
-        }
         let events = EventLoop::with_user_event().build().map_err(|cause| {
             log::debug!("{cause}");
             let advice = "`texelflow run` writes the result to a file, and needs none";

@@ -6,9 +6,11 @@ use texelflow::Value;
 use super::canvas::Canvas;
 use super::controls;
 use super::preview::Preview;
+use super::screen::Screen;
 
 pub const KEYS: &str = "Keys:
   B      before and after
+  C      automatic contrast
   [ ]    an earlier or a later step
   F 1    fit the window, or 100%
   + -    zoom, as the wheel does
@@ -30,12 +32,19 @@ pub enum Action {
     Restart,
     Pause,
     Split,
+    Contrast,
     Fit,
     ActualSize,
     Zoom(f32),
     Save,
     Print,
     Quit,
+}
+
+#[derive(Clone, Copy)]
+pub struct Switches {
+    pub is_split: bool,
+    pub has_contrast: bool,
 }
 
 pub fn set_style(context: &Context) {
@@ -49,7 +58,14 @@ pub fn set_style(context: &Context) {
     });
 }
 
-pub fn show(ui: &mut Ui, preview: &Preview, is_split: bool, actions: &mut Vec<Action>) {
+pub fn show(
+    ui: &mut Ui,
+    preview: &Preview,
+    screen: Option<&Screen>,
+    switches: Switches,
+    actions: &mut Vec<Action>,
+) {
+    let Switches { is_split, mut has_contrast } = switches;
     if !ui.egui_wants_keyboard_input() {
         ui.input(|input| {
             let pressed = input.events.iter().filter_map(|event| match event {
@@ -71,6 +87,10 @@ pub fn show(ui: &mut Ui, preview: &Preview, is_split: bool, actions: &mut Vec<Ac
             buttons(ui, preview, is_split, actions);
             steps(ui, preview, actions);
             ui.separator();
+            let is_switched = ui.checkbox(&mut has_contrast, "Automatic contrast").changed();
+            actions.extend(is_switched.then_some(Action::Contrast));
+            screen.inspect(|screen| screen.tones.show(ui, screen.range));
+            ui.separator();
             times(ui, preview);
             ui.separator();
             ui.add(
@@ -87,6 +107,7 @@ fn action_of(key: Key, preview: &Preview) -> Option<Action> {
     let show = |step: usize| Action::Show(Some(step).filter(|&step| step < last));
     Some(match key {
         Key::B => Action::Split,
+        Key::C => Action::Contrast,
         Key::OpenBracket => show(shown.saturating_sub(1)),
         Key::CloseBracket => show(shown + 1),
         Key::F => Action::Fit,

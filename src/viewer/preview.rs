@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use texelflow::{
-    Bindings, Depth, Gpu, Image, Output, PassTime, Pipeline, Pixels, Plan, Result, Step, Value,
+    Bindings, Depth, Gpu, Image, ImageDesc, Output, PassTime, Pipeline, Pixels, Plan, Result, Step,
+    Value,
 };
 
 /// Timing waits for the GPU, so an animation does it only now and then.
@@ -44,8 +45,7 @@ impl<'a> Preview<'a> {
     ) -> Result<Self> {
         let main = inputs.iter().filter(|(name, _)| *name == "in");
         let descs: Vec<_> = main.map(|(name, pixels)| (*name, pixels.desc())).collect();
-        let output = output.depth(Depth::F32);
-        let plan = gpu.plan(&Pipeline::new(), &descs, output)?;
+        let plan = gpu.plan(&Pipeline::new(), &descs, output.depth(Depth::F32))?;
         let upload = |(name, pixels): &(&'a str, Pixels)| Ok((*name, gpu.upload(pixels)?));
         let mut preview = Self {
             inputs: inputs.iter().map(upload).collect::<Result<_>>()?,
@@ -93,8 +93,15 @@ impl<'a> Preview<'a> {
         self.inputs.first().map(|(_, image)| image)
     }
 
-    pub fn input_depth(&self) -> Depth {
-        self.input().map_or(Depth::U8, |image| image.desc().depth())
+    /// The pipeline as far as the step that is shown.
+    pub fn shown_pipeline(&self) -> Pipeline {
+        self.tuned.through(self.shown.unwrap_or(usize::MAX))
+    }
+
+    /// What the result would be if it were not kept in floats.
+    pub fn natural_result(&self) -> Result<ImageDesc> {
+        let descs: Vec<_> = self.inputs.iter().map(|(name, image)| (*name, image.desc())).collect();
+        Ok(self.gpu.plan(&self.shown_pipeline(), &descs, self.output)?.output())
     }
 
     /// The time, if the result depends on it or on earlier frames.
@@ -190,8 +197,8 @@ impl<'a> Preview<'a> {
 
     fn switch_to(&mut self, tuned: Pipeline, shown: Option<usize>) -> Result<()> {
         let descs: Vec<_> = self.inputs.iter().map(|(name, image)| (*name, image.desc())).collect();
-        let plan =
-            self.gpu.plan(&tuned.through(shown.unwrap_or(usize::MAX)), &descs, self.output)?;
+        let output = self.output.depth(Depth::F32);
+        let plan = self.gpu.plan(&tuned.through(shown.unwrap_or(usize::MAX)), &descs, output)?;
         if plan.output() != self.result.desc() {
             self.result = self.gpu.image(plan.output())?;
         }
@@ -200,7 +207,8 @@ impl<'a> Preview<'a> {
         Ok(())
     }
 
-    pub fn run(&mut self) -> Result<()> {
+    /// Says whether it waited for the GPU.
+    pub fn run(&mut self) -> Result<bool> {
         let now = Instant::now();
         if let Some(since) = self.playing_since.as_mut().filter(|_| self.plan.is_animated()) {
             self.time += now - std::mem::replace(since, now);
@@ -209,8 +217,8 @@ impl<'a> Preview<'a> {
         let bindings = Bindings::to(&self.result).inputs(&inputs).time(self.time.as_secs_f32());
         if std::mem::take(&mut self.is_stale) || now - self.timed_at > TIMING_INTERVAL {
             (self.times, self.timed_at) = (self.plan.profile(&bindings)?, now);
-            return Ok(());
+            return Ok(true);
         }
-        self.plan.run(&bindings)
+        self.plan.run(&bindings).map(|()| false)
     }
 }

@@ -6,9 +6,10 @@ use std::num::NonZeroU32;
 use egui::TextureId;
 use egui_glow::Painter;
 use egui_glow::glow::{self, HasContext};
-use texelflow::ops::Clamp;
-use texelflow::{Alpha, Bindings, Gpu, Image, ImageDesc, Origin, Pipeline, Plan};
+use texelflow::ops::{Clamp, Levels};
+use texelflow::{Alpha, Bindings, Depth, Gpu, Image, ImageDesc, Origin, Output, Pipeline, Plan};
 
+use super::contrast::{PLAIN, Sampler, Tones};
 use crate::failure::{Failure, Outcome};
 
 /// An image in 8 bits, premultiplied, with mipmaps so that it can be drawn small.
@@ -19,23 +20,40 @@ pub struct Screen {
     texture: glow::Texture,
     wrapped: Image,
     conversion: Plan,
+    sampler: Sampler,
+    pub tones: Tones,
+    /// The values that are shown as black and as white.
+    pub range: [f32; 2],
 }
 
 impl Screen {
     /// Puts `image` on the screen in `slot`, or on a new one if it does not fit that.
+    /// Finding its tones waits for the GPU, so the last ones stay unless `finds_tones`.
     pub fn show(
         slot: &mut Option<Self>,
         gpu: &Gpu,
         painter: &mut Painter,
         image: &Image,
+        has_contrast: bool,
+        finds_tones: bool,
     ) -> Outcome {
+        let bands = first_bands(gpu, image)?;
+        let image = bands.as_ref().map_or(image, |(picture, _)| picture);
         if let Some(unfit) = slot.take_if(|screen| screen.source != image.desc()) {
             painter.free_texture(unfit.id);
         }
         let screen = match slot {
+            Some(screen) if finds_tones => {
+                screen.tones = screen.sampler.tones(image)?;
+                screen
+            }
             Some(screen) => screen,
-            None => slot.insert(Self::new(gpu, painter, image.desc())?),
+            None => slot.insert(Self::new(gpu, painter, image)?),
         };
+        let range = screen.range_for(has_contrast);
+        if std::mem::replace(&mut screen.range, range) != range {
+            screen.conversion = conversion(gpu, screen.source, &screen.wrapped, range)?;
+        }
         screen.conversion.run(&Bindings::new(image, &screen.wrapped))?;
         // SAFETY: the window's context is current.
         unsafe {
@@ -45,7 +63,17 @@ impl Screen {
         Ok(())
     }
 
-    fn new(gpu: &Gpu, painter: &mut Painter, source: ImageDesc) -> Outcome<Self> {
+    /// Whether it shows its picture with that contrast.
+    pub fn suits(&self, has_contrast: bool) -> bool {
+        self.range == self.range_for(has_contrast)
+    }
+
+    fn range_for(&self, has_contrast: bool) -> [f32; 2] {
+        if has_contrast { self.tones.range } else { PLAIN }
+    }
+
+    fn new(gpu: &Gpu, painter: &mut Painter, image: &Image) -> Outcome<Self> {
+        let source = image.desc();
         let (gl, size) = (painter.gl(), source.size());
         let levels = size.width.max(size.height).ilog2() as i32 + 1;
         // SAFETY: the window's context is current.
@@ -70,19 +98,44 @@ impl Screen {
             texture
         };
         let wrapped = gpu.wrap_texture(texture.0.get(), Origin::TopLeft, Alpha::Premultiplied)?;
-        let conversion =
-            gpu.plan(&Pipeline::new().then(Clamp), &[("in", source)], wrapped.desc())?;
+        let conversion = conversion(gpu, source, &wrapped, PLAIN)?;
+        let mut sampler = Sampler::new(gpu, source)?;
         Ok(Self {
             id: painter.register_native_texture(texture),
             source,
             texture,
             wrapped,
             conversion,
+            tones: sampler.tones(image)?,
+            sampler,
+            range: PLAIN,
         })
     }
 }
 
-/// The channels of one pixel. None if it lies outside.
+fn conversion(
+    gpu: &Gpu,
+    source: ImageDesc,
+    screen: &Image,
+    [black, white]: [f32; 2],
+) -> Outcome<Plan> {
+    let levels = Levels::default().black(black.into()).white(white.into());
+    Ok(gpu.plan(&Pipeline::new().then(levels).then(Clamp), &[("in", source)], screen.desc())?)
+}
+
+/// For data, a picture of its first band or its first three, with the floats that it borrows.
+fn first_bands(gpu: &Gpu, image: &Image) -> Outcome<Option<(Image, Image)>> {
+    if !image.desc().layout().is_data() {
+        return Ok(None);
+    }
+    let in_floats = Output::default().depth(Depth::F32);
+    let mut plan = gpu.plan(&Pipeline::new(), &[("in", image.desc())], in_floats)?;
+    let floats = gpu.image(plan.output())?;
+    plan.run(&Bindings::new(image, &floats))?;
+    Ok(Some((gpu.wrap_texture(floats.gl_texture(), Origin::TopLeft, Alpha::Ignored)?, floats)))
+}
+
+/// The channels of one pixel, up to four. None if it lies outside.
 pub fn read_pixel(gl: &glow::Context, image: &Image, [x, y]: [u32; 2]) -> Vec<f32> {
     let desc = image.desc();
     if x >= desc.size().width || y >= desc.size().height {
@@ -100,5 +153,5 @@ pub fn read_pixel(gl: &glow::Context, image: &Image, [x, y]: [u32; 2]) -> Vec<f3
         gl.read_pixels(x as i32, y as i32, 1, 1, glow::RGBA, glow::FLOAT, room);
         gl.delete_framebuffer(framebuffer);
     }
-    texel[..desc.layout().channels()].to_vec()
+    texel[..desc.layout().channels().min(4)].to_vec()
 }

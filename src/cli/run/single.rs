@@ -15,7 +15,7 @@ pub fn run(run: &Run, pipeline: &Pipeline, options: &Options) -> Outcome {
     let input = run.inputs.first();
     if let Some(missing) = input.filter(|input| !is_pipe(input) && !input.exists()) {
         // It may be a mistyped folder, so say this before any complaint about the output.
-        run.reading.read(missing)?;
+        io::read(missing, &run.reading.options())?;
     }
     let targets: Vec<_> = run.targets().filter(|target| !run.keeps(target.path)).collect();
     let outputs = targets.iter().map(|target| Ok((target.name, target.format(run)?)));

@@ -12,6 +12,7 @@ op! {
     ///
     /// A 1D table is interpolated linearly, and a 3D one tetrahedrally. A file with both, as
     /// DaVinci Resolve writes them, applies the 1D one first. Colour is clamped to each domain.
+    /// A table for video levels gets 0 as 64 of 1023 and 1 as 940, and is converted back.
     Lut("lut", keeps_size) {
         /// The file.
         path: File = File::default();

@@ -107,10 +107,10 @@ fn packed_samples_reach_full_scale() {
 fn subsampled_colour_at_video_levels() {
     let (shared, levels): (Tag, Tag) =
         ((530, &[2, 1]), (532, &[16, 1, 235, 1, 128, 1, 240, 1, 128, 1, 240, 1]));
-    // Black and white share no colour, and BT.601's red is 81, 90, 240.
+    // Black and white share no colour, and BT.601's red is 81, 90, 240, of which libtiff makes 253.
     let pixels = row(3, 6, &[8; 3], &[16, 235, 128, 128, 81, 0, 90, 240], &[shared, levels]);
     assert!(
-        most_apart(pixels.bytes(), &[0, 0, 0, 255, 255, 255, 255, 0, 0]) <= 1,
+        most_apart(pixels.bytes(), &[0, 0, 0, 255, 255, 255, 253, 0, 0]) <= 1,
         "{:?}",
         pixels.bytes()
     );

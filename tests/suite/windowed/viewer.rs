@@ -7,6 +7,7 @@ use std::time::Duration;
 use texelflow::Size;
 
 use super::desktop::{Desktop, Running, Shot, wait_for};
+use crate::files::made::npy;
 use crate::support::texelflow;
 
 const SLIDER: [u8; 3] = [46, 134, 222];
@@ -31,8 +32,12 @@ impl Viewer {
         input().save(&desktop.path("in.png"));
         fs::write(desktop.path("tint.glsl"), shader).unwrap();
         fs::write(desktop.path("pipeline.txt"), pipeline).unwrap();
+        Self::start(desktop, &["in.png", "-p", "@pipeline.txt"], density)
+    }
+
+    fn start(desktop: Desktop, arguments: &[&str], density: u32) -> Self {
         let mut command = texelflow();
-        desktop.host(&mut command).args(["view", "in.png", "-p", "@pipeline.txt"]);
+        desktop.host(&mut command).arg("view").args(arguments);
         command.env("WINIT_X11_SCALE_FACTOR", density.to_string());
         command.stdout(File::create(desktop.path("printed")).unwrap());
         command.stderr(File::create(desktop.path("errors")).unwrap());
@@ -217,6 +222,37 @@ fn on_a_dense_screen_it_starts_broken_is_mended_and_animates_until_paused() {
     viewer.wait_until_idle();
     desktop.send("key r");
     desktop.wait_to_see("time 0", |screen| blue(screen).filter(|&level| level == 0));
+}
+
+#[test]
+fn a_dim_image_and_data_get_contrast_which_saving_leaves_out() {
+    const BAR: [u8; 3] = [171; 3];
+    // Three levels of a 12-bit sensor, and one hot pixel.
+    let third = |x: usize, y: usize| (x / 8 + y / 5) % 3;
+    let level =
+        |at: usize| if at == 0 { u16::MAX } else { [100, 900, 4100][third(at % 64, at / 64)] };
+    let stretched =
+        Shot::from_fn(64, 40, |x, y| [if x + y == 0 { 255 } else { [0, 51, 255][third(x, y)] }; 3]);
+    let plain =
+        Shot::from_fn(64, 40, |x, y| [((u32::from(level(64 * y + x)) + 128) / 257) as u8; 3]);
+    for (bands, shape) in [(1, "40, 64"), (2, "40, 64, 2"), (5, "40, 64, 5")] {
+        let desktop = Desktop::new(Size::new(640, 400));
+        let samples = (0..64 * 40 * bands).flat_map(|at| level(at / bands).to_le_bytes());
+        let file = npy("<u2", false, shape, &samples.collect::<Vec<_>>());
+        fs::write(desktop.path("in.npy"), &file).unwrap();
+        let arguments = ["in.npy", "-o", "out.npy", "--data"];
+        let viewer = Viewer::start(desktop, &arguments[..if bands == 1 { 3 } else { 4 }], 1);
+        viewer.wait_to_show("the stretched picture", &stretched);
+        viewer
+            .desktop
+            .wait_to_see("the histogram", |screen| screen.find(&Shot::from_fn(1, 40, |_, _| BAR)));
+        viewer.desktop.send("key s");
+        assert!(wait_for("the file", || fs::read(viewer.desktop.path("out.npy")).ok()) == file);
+        if bands == 1 {
+            viewer.desktop.send("key c");
+            viewer.wait_to_show("the picture as it is", &plain);
+        }
+    }
 }
 
 #[test]

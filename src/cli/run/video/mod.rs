@@ -112,6 +112,7 @@ pub fn batch(
 fn transcoder<'a>(run: &'a Run, pipeline: &'a Pipeline) -> Outcome<Transcoder<'a>> {
     let for_images = [
         ("--also", !run.also.is_empty()),
+        ("--compression", run.compression.is_some()),
         ("--data", run.reading.data),
         ("--layout", run.layout.is_some()),
         ("--planar", run.reading.planar),
