@@ -19,6 +19,7 @@ from harness import FULL_HD, SCENE, Bench, Case, Row, Timing, check, label
 from rows_waiting import MAIN_JOB
 
 FRAMES = 600
+SHOT_FRAMES = 50
 RUNS = 3
 X264 = ["-c:v", "libx264", "-crf", "20"]
 
@@ -39,18 +40,25 @@ def median_ms(*words: str | Path) -> float:
 
 
 def clip(bench: Bench) -> Path:
-    """A pan across the project's picture, with grain that changes."""
+    """A pan across the project's picture, with light grain, again and again."""
     path, (width, height) = bench.folder / "clip.mp4", FULL_HD
     if not path.exists():
-        pan = f"crop={width}:{height}:n:n/2,noise=alls=6:allf=t"
-        still = f"scale=2700:1800:out_color_matrix=bt709,format=yuv420p,loop={FRAMES - 1}:1"
-        ffmpeg("-i", SCENE, "-vf", f"{still},{pan}", "-colorspace", "bt709", *X264, path)
+        pan = f"crop={width}:{height}:n:n/2,noise=alls=4:allf=t"
+        still = f"scale=2700:1800:out_color_matrix=bt709,format=yuv420p,loop={SHOT_FRAMES - 1}:1"
+        shot = bench.folder / "shot.mp4"
+        ffmpeg("-i", SCENE, "-vf", f"{still},{pan}", "-colorspace", "bt709", *X264, shot)
+        ffmpeg("-stream_loop", str(FRAMES // SHOT_FRAMES - 1), "-i", shot, "-c", "copy", path)
     return path
 
 
 def first_luma(path: Path, width: int, height: int) -> Any:
     frame = ffmpeg("-i", path, "-frames:v", "1", "-f", "rawvideo", "-")
     return np.frombuffer(frame, np.uint8)[: width * height].reshape(height, width)
+
+
+@functools.cache
+def by_ffmpeg(source: Path, result: Path) -> float:
+    return median_ms("ffmpeg", "-v", "error", "-y", "-i", source, *X264, result)
 
 
 def transcode(bench: Bench, text: str) -> Iterator[Row]:
@@ -62,9 +70,7 @@ def transcode(bench: Bench, text: str) -> Iterator[Row]:
     if text == "in":
         before, after = (first_luma(it, *FULL_HD) for it in (source, result))
         check("the first frame", np.array(cv2.absdiff(before, after).mean()), 0, 3)
-    peer = math.nan
-    if bench.has_peers:
-        peer = median_ms("ffmpeg", "-v", "error", "-y", "-i", source, *X264, result)
+    peer = by_ffmpeg(source, result) if bench.has_peers else math.nan
     work = f"{FRAMES} frames from H.264 to H.264: `{text}`"
     yield Row(work, label(FULL_HD), Timing(ours), "ffmpeg, no filter", peer, 1 / 1.15)
 

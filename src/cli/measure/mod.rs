@@ -100,10 +100,7 @@ impl Measure {
         }
         drop(filter);
         table.finish()?;
-        match failed {
-            0 => Ok(()),
-            _ => Err(Failure::Work(format!("{failed} of {count} files failed"))),
-        }
+        Failure::of_batch(failed, count)
     }
 
     fn refuse_foreign_flags(&self) -> Outcome {

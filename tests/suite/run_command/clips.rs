@@ -28,11 +28,11 @@ impl Desk {
         self.tool("ffmpeg", &format!("{source} {options} -y file:{name}"));
     }
 
-    /// A lossless clip of raw frames, at 10 a second unless `options` say otherwise.
-    fn put_frames(&self, name: &str, layout: &str, size: &str, frames: &[u8], options: &str) {
+    /// A lossless clip of raw frames, 10 a second, with these `tags` of their colour.
+    fn put_frames(&self, name: &str, layout: &str, size: &str, frames: &[u8], tags: &str) {
         self.put("frames.raw", frames);
-        let source = format!("-f rawvideo -pix_fmt {layout} -s {size} -r 10 -i frames.raw");
-        self.tool("ffmpeg", &format!("{source} -c:v ffv1 {options} -y {name}"));
+        let source = format!("-f rawvideo -pix_fmt {layout} -s {size} -r 10 {tags} -i frames.raw");
+        self.tool("ffmpeg", &format!("{source} -c:v ffv1 -vf setsar=32/27 -y {name}"));
     }
 
     fn frames(&self, name: &str, options: &str) -> Vec<u8> {
@@ -55,7 +55,7 @@ const PICTURE: &str = "stream=width,height,pix_fmt,sample_aspect_ratio,color_spa
 fn every_sample_and_colour_tag_survives() {
     let desk = Desk::new();
     for (layout, size, samples, tags) in [
-        ("yuv420p", "7x5", 59, "-colorspace smpte170m -color_range tv -vf setsar=32/27"),
+        ("yuv420p", "7x5", 59, "-colorspace smpte170m -color_range tv"),
         (
             "yuv420p",
             "8x6",
@@ -112,7 +112,7 @@ fn times_sound_subtitles_and_tags_survive() {
     let desk = Desk::new();
     desk.put("words.srt", "1\n00:00:00,200 --> 00:00:00,900\nHello\n");
     let streams = "-f lavfi -i sine=duration=1 -i words.srt -c:s mov_text -metadata title=Trip \
-        -metadata:s:a language=fra -metadata:s:v language=deu -pix_fmt yuv420p";
+        -metadata:s:a language=fra -metadata:s:v language=deu -pix_fmt yuv420p -bf 0";
     let uneven =
         "-vf settb=1/90000,setpts=9000+N*N*1501 -fps_mode passthrough -enc_time_base:v 1/90000";
     let entries = "packet=pts_time:stream=codec_name,nb_frames:stream_tags=language:\
@@ -159,9 +159,9 @@ fn a_turned_clip_is_filtered_upright() {
 fn hdr_keeps_its_depth_tags_and_light_levels() {
     let desk = Desk::new();
     let levels = "master-display=G(13250,34500)B(7500,3000)R(34000,16000)WP(15635,16450)L(10000000,50):max-cll=900,300";
-    let tags =
-        "-pix_fmt yuv420p10le -colorspace bt2020nc -color_primaries bt2020 -color_trc smpte2084";
-    desk.put_clip("in.mp4", 2, &format!("-s 64x64 {tags} -c:v libx265 -x265-params {levels}"));
+    let tags = "-vf scale=64:64,format=yuv420p10le,\
+        setparams=colorspace=bt2020nc:color_primaries=bt2020:color_trc=smpte2084";
+    desk.put_clip("in.mp4", 2, &format!("{tags} -c:v libx265 -x265-params {levels}"));
     desk.expect("in.mp4 -o out.mp4", 0, "");
     let entries =
         format!("{PICTURE}:frame_side_data=red_x,white_point_y,min_luminance,max_content");

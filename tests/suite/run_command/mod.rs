@@ -2,7 +2,7 @@
 
 mod batches;
 #[cfg(target_os = "linux")]
-mod clip_failures;
+mod clip_processes;
 mod clips;
 mod data_and_outputs;
 mod one_image;

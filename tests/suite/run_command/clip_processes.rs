@@ -1,4 +1,4 @@
-//! What is left when a video cannot be finished.
+//! What a video takes while it is made, and what is left when it cannot be finished.
 
 use std::os::unix::fs::PermissionsExt;
 use std::process::Stdio;
@@ -73,7 +73,7 @@ fn an_encoder_that_fails_leaves_the_old_file() {
     assert!(full.contains("old.mp4: cannot encode: ") && full.contains("too large"), "{full}");
     desk.expect("in.mkv -o out/old.mp4 --codec bogus", 1, "no encoder `bogus`");
     desk.expect(
-        "in.mkv -o out/old.mp4 --codec ffv1",
+        "in.mkv -o out/old.mp4 --codec huffyuv",
         1,
         "cannot encode: Could not find tag for codec",
     );
@@ -107,4 +107,24 @@ fn without_ffmpeg_it_says_what_to_install() {
         desk.command("in.mp4 -o out.mp4").env("PATH", desk.path("nowhere")).output().unwrap();
     let message = String::from_utf8(ended.stderr).unwrap();
     assert!(ended.status.code() == Some(1) && message.contains("install ffmpeg"), "{message}");
+}
+
+#[test]
+fn memory_does_not_grow_with_the_frames() {
+    let peak_kib = |frames| {
+        let desk = desk_with_a_clip(frames);
+        let mut child = desk.command("in.mkv -o new.y4m").stderr(Stdio::null()).spawn().unwrap();
+        let (status, mut peak) = (format!("/proc/{}/status", child.id()), 0);
+        while child.try_wait().unwrap().is_none() {
+            let facts = fs::read_to_string(&status).unwrap_or_default();
+            let kib = facts.split_once("VmHWM:").and_then(|it| it.1.split_whitespace().next());
+            peak = kib.map_or(peak, |it| it.parse::<u32>().unwrap());
+            thread::sleep(Duration::from_millis(2));
+        }
+        assert!(child.wait().unwrap().success());
+        peak
+    };
+    // The first run leaves its programs in the driver's cache. The further frames are 25 MiB.
+    let [_, few, many] = [1, 100, 1000].map(peak_kib);
+    assert!(many < few + (12 << 10), "{few} KiB, and then {many}");
 }
