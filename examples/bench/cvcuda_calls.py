@@ -24,6 +24,10 @@ def prepared(call: Call, result: Any, *inputs: Any) -> Work:
     return call(cvcuda, tensor(result), *map(tensor, inputs))
 
 
+def in_turn(*steps: Work) -> Work:
+    return lambda: [step() for step in steps]
+
+
 def plain(name: str, arguments: Callable[[Any], list[Any]] = lambda _: [], **named: Any) -> Call:
     """The function `{name}_into`. Its further arguments may need the module."""
     return lambda cv, *tensors: functools.partial(

@@ -184,6 +184,12 @@ class Bench:
 
         return self.input(f"photo-{label(size)}-{layout}", make)
 
+    def nv12(self, size: Size) -> Input:
+        """The photo as a camera's frame: rows of Y, and then half as many of U and V in turn."""
+        planes = cv2.cvtColor(self.photo(size, "rgb").host, cv2.COLOR_RGB2YUV_I420)
+        luma, chroma = planes[: size[1]], planes[size[1] :].reshape(2, -1).T.reshape(-1, size[0])
+        return self.input(f"nv12-{label(size)}", lambda: np.vstack([luma, chroma])[..., None])
+
 
 def label(size: Size) -> str:
     return f"{size[0]}x{size[1]}"

@@ -3,41 +3,22 @@
 import functools
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 from typing import Any
 
 import cv2
 import cvcuda_calls as calls
 import numpy as np
-from harness import CLAMP, Bench, Case, Row, Size, Timing, Work, check, label
+from beside_cvcuda import LAYOUTS, NEARLY, SIZE, Filter, measure
+from harness import CLAMP, Bench, Case, Row, Size, Timing, Work, label
 from PIL import Image
 
 TIMES_TEXTURES = True
-SIZE = (7680, 4320)
-LAYOUTS = {"grey": "grey", "rgb": "RGB", "rgba": "RGBA"}
-# Where both sides run at a copy's speed.
-NEARLY = 0.95
 AFFINE = [[0.98, 0.1, -40], [-0.1, 0.98, 60]]
 PERSPECTIVE = [*AFFINE, [4e-6, 2e-6, 1]]
 
 
-@dataclass(frozen=True)
-class Filter:
-    """`reference` and `peer` take the photo, and then the further inputs."""
-
-    text: str
-    layout: str
-    reference: Callable[..., Any]
-    peer: calls.Call
-    levels_off: float = 0
-    target: float = 1
-    title: str | None = None
-    # Their names, and their layouts.
-    inputs: dict[str, str] = field(default_factory=dict)
-
-    @property
-    def work(self) -> str:
-        return f"{self.title or f'`{self.text}`'}, {LAYOUTS[self.layout]}"
+def upside_down(layout: str) -> Callable[[Bench, Size], Any]:
+    return lambda bench, size: bench.photo(size, layout).host[::-1]
 
 
 def per_pixel() -> Iterator[Filter]:
@@ -56,7 +37,7 @@ def per_pixel() -> Iterator[Filter]:
     def composite(cv: Any, result: Any, base: Any, top: Any, mask: Any) -> Work:
         return functools.partial(cv.composite_into, result, top, base, mask)
 
-    inputs = {"top": "rgb", "mask": "grey"}
+    inputs = {"top": upside_down("rgb"), "mask": upside_down("grey")}
     yield Filter("blend top mask=mask", "rgb", blended, composite, 1, NEARLY, inputs=inputs)
 
 
@@ -84,7 +65,7 @@ def gaussian(radius: int, layout: str) -> Filter:
         layout,
         lambda it: cv2.sepFilter2D(it, -1, weights, weights, borderType=CLAMP),
         calls.bordered("gaussian", sides, (sigma, sigma)),
-        levels_off=1,
+        tolerance=1,
         title=f"`blur`, radius {radius}",
     )
 
@@ -121,7 +102,7 @@ def bilateral(radius: int, layout: str) -> Filter:
         layout,
         lambda it: cv2.bilateralFilter(it, *arguments, borderType=CLAMP),
         calls.bordered("bilateral_filter", *arguments),
-        levels_off=1,
+        tolerance=1,
     )
 
 
@@ -138,7 +119,7 @@ def resize(size: Size, name: str, title: str) -> Filter:
         "rgb",
         lambda it: cv2.convertScaleAbs(np.maximum(by_pillow(it, size, name), 0)),
         calls.resize(name),
-        levels_off=1,
+        tolerance=1,
         target=NEARLY if name == "area" else 1,
         title=f"`resize` {title}, {name}",
     )
@@ -151,7 +132,7 @@ def warp(matrix: Any, size: Size, title: str) -> Filter:
         "rgb",
         lambda it: function(it, np.array(matrix), size, borderMode=CLAMP),
         calls.warp(matrix),
-        levels_off=1,
+        tolerance=1,
         title=f"`warp`, {title}",
     )
 
@@ -175,43 +156,6 @@ def filters(size: Size) -> Iterator[Filter]:
         yield resize((round(size[0] * scale), round(size[1] * scale)), name, f"by {scale}")
     yield resize((224, 224), "cubic", "to 224x224")
     yield from (warp(AFFINE, size, "affine"), warp(PERSPECTIVE, size, "perspective"))
-
-
-def measure(bench: Bench, size: Size, work: Filter) -> Iterator[Row]:
-    def upside_down(layout: str) -> Any:
-        return bench.photo(size, layout).host[::-1]
-
-    source = bench.photo(size, work.layout)
-    others = {
-        name: bench.input(f"turned-{label(size)}-{it}", functools.partial(upside_down, it))
-        for name, it in work.inputs.items()
-    }
-    expected = np.atleast_3d(work.reference(source.host, *(it.host for it in others.values())))
-
-    def ours(task: str) -> float:
-        inputs = {name: it.request() for name, it in others.items()}
-        request = {"input": source.request(), "inputs": inputs, "output": str(bench.result)}
-        reply = bench.worker.ask(task, text=work.text, **request)
-        check(
-            f"{work.text}, {task}", np.fromfile(bench.result, np.uint8), expected, work.levels_off
-        )
-        return float(reply["ms"])
-
-    def peer() -> Work:
-        import cupy
-
-        result = cupy.zeros(expected.shape, cupy.uint8)
-        call = calls.prepared(
-            work.peer, result, source.array, *(it.array for it in others.values())
-        )
-        call()
-        # Its rounding and its edges are its own, so only the mean error shows other work.
-        error = cv2.norm(result.get(), expected, cv2.NORM_L1) / expected.size
-        check(f"CV-CUDA's {work.text}", np.float32(error), 0, 0.6)
-        return call
-
-    timing = Timing(ours("frames"), textures_ms=ours("pipeline"))
-    yield Row(work.work, label(size), timing, "CV-CUDA", bench.cuda_peer(peer), work.target)
 
 
 def copy(bench: Bench, size: Size, layout: str) -> Iterator[Row]:

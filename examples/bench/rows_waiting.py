@@ -65,15 +65,8 @@ def numpy_halving(bench: Bench) -> Iterator[Row]:
     yield Row(work, label(FULL_HD), ours, peer, bench.cuda_peer(trip), 1)
 
 
-def nv12(bench: Bench) -> Any:
-    """The photo as one frame: rows of Y, and then half as many of U and V in turn."""
-    width, height = FULL_HD
-    planes = cv2.cvtColor(bench.photo(FULL_HD, "rgb").host, cv2.COLOR_RGB2YUV_I420)
-    return np.vstack([planes[:height], planes[height:].reshape(2, -1).T.reshape(-1, width)])
-
-
 def raw_video(bench: Bench) -> Iterator[Row]:
-    frame = nv12(bench)
+    frame = bench.nv12(FULL_HD).host
     clip = bench.input("clip", lambda: np.stack([frame] * CLIP_FRAMES))
     command = f'"$0" run - -o - --raw {label(FULL_HD)}:nv12 -p "{MAIN_JOB}"'
 

@@ -62,7 +62,9 @@ def main() -> None:
                         print_line(measure(bench, pipeline, sizes, arguments))
 
 
-def measure(bench: Bench, pipeline: str, sizes: list[Size], options: argparse.Namespace) -> list[str]:
+def measure(
+    bench: Bench, pipeline: str, sizes: list[Size], options: argparse.Namespace
+) -> list[str]:
     layout, _, text = pipeline.rpartition(":")
     sources = [bench.photo(it, layout) if layout else bench.noise(it, "float32") for it in sizes]
     task = "frames" if layout and not options.textures else "pipeline"

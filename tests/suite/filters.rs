@@ -57,6 +57,7 @@ fn arguments_that_do_not_go_together_are_refused_with_the_cause() {
     for (text, kind, cause) in [
         ("resize", Mistake, "give `width`"),
         ("resize 9 scale=2", Mistake, "only one of"),
+        ("resize 9 color=1", Mistake, "only for `fit=pad`"),
         ("resize like=nothing", Mistake, "`nothing`"),
         ("resize scale=1000 | resize scale=1000", Limit, "pixels a side"),
         ("crop 61,0,5,5", Mistake, "no pixel of the 61x43 image"),

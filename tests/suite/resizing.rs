@@ -1,8 +1,11 @@
 //! Every way that a resize can run, against Pillow's sums worked out here.
 
-use texelflow::{Alpha, Depth, FrameDesc, Gpu, ImageDesc, Layout, Output, Pixels, Ports, Size};
+use texelflow::{
+    Alpha, Depth, FrameDesc, Gpu, ImageDesc, Layout, Output, Pixels, Ports, Size, YuvLayout,
+    YuvMatrix,
+};
 
-use crate::support::{gpu, tuned};
+use crate::support::{Picture, every_path, filter, gpu, tuned};
 
 /// The weights of `from` old pixels in the new pixel `at` of `to`, for a box or a triangle.
 fn weights(name: &str, from: u32, to: u32, at: u32) -> Vec<(u32, f64)> {
@@ -91,5 +94,32 @@ fn a_resize_from_frame_to_frame_is_one_dispatch() {
     for text in ["resize scale=0.5 filter=area", "resize 700 | invert"] {
         let plan = gpu.plan_ports(&text.parse().unwrap(), &ports).unwrap();
         assert_eq!(plan.report().dispatches(), 1, "{text}");
+    }
+}
+
+#[test]
+fn a_letterbox_is_a_resize_and_then_a_pad() {
+    let opaque = Picture::random(1, Size::new(90, 37), Alpha::Ignored);
+    let tall = Picture::random(2, Size::new(21, 700), Alpha::Premultiplied);
+    let gpu = gpu();
+    for (picture, size, more, color) in [
+        (&opaque, "70 height=70", "", "0.4,0.5,0.6"),
+        (&opaque, "200 height=41", "enlarge=false", "0.45"),
+        (&tall, "150 height=33", "filter=linear", "1,0,0,0.5"),
+        (&tall, "9 height=2", "", "0,1,0,0.25"),
+    ] {
+        let text = format!("resize {size} fit=pad {more} color={color}");
+        let in_steps = format!("resize {size} fit=inside {more} | pad {size} color={color}");
+        filter(&gpu, &text, picture).assert_close(&filter(&gpu, &in_steps, picture), 1e-5, &text);
+    }
+}
+
+#[test]
+fn a_cameras_frame_becomes_a_letterboxed_tensor_in_one_dispatch() {
+    let nv12 = FrameDesc::yuv(Size::new(1920, 1080), YuvLayout::Nv12, YuvMatrix::Bt709);
+    let ports = Ports::default().input("in", nv12).output(Output::default().planar());
+    let pipeline = "resize 640 height=640 fit=pad | normalize 0.45 deviation=0.22".parse().unwrap();
+    for gpu in every_path() {
+        assert_eq!(gpu.plan_ports(&pipeline, &ports).unwrap().report().dispatches(), 1);
     }
 }

@@ -3,8 +3,9 @@
 mod passes;
 mod taps;
 
-use super::declare::{Emit, Emitter, OnData, OptionalImageName, choice, op};
-use super::geometry::canvas;
+use super::declare::{Emit, Emitter, OnData, OptionalImageName, OptionalNumbers, choice, op};
+use super::geometry;
+use super::paint::paint;
 use crate::error::{Result, ensure, error};
 use crate::ir::ImageId;
 use crate::pixels::{Alpha, Size};
@@ -20,6 +21,8 @@ choice! {
         Inside = "inside",
         /// Exactly that size, with what sticks out cut off equally on both sides.
         Cover = "cover",
+        /// Exactly that size: fitted inside it, and centred on `color`. This is a letterbox.
+        Pad = "pad",
     }
 }
 
@@ -56,12 +59,14 @@ op! {
         scale: Option<f64> = None => within(0.0001, 1000);
         /// An input or an earlier result whose size to take.
         like: OptionalImageName = None;
-        /// For a size of another shape: distort, shrink to fit inside it, or cut to cover it.
+        /// For a size of another shape: distort, shrink to fit inside it, cut to cover it, or pad.
         fit: Fit = Fit::Stretch;
         /// Whether an image may grow.
         enlarge: bool = true;
         /// How pixels are weighted.
         filter: ResizeFilter = ResizeFilter::Lanczos;
+        /// What `fit=pad` pads with: grey, r,g,b or r,g,b,a. Unless given, black.
+        color: OptionalNumbers = None => colour();
     }
 }
 
@@ -92,13 +97,13 @@ impl Emit for Resize {
         let [x, y] = [0, 1].map(|axis| wanted[axis] / from[axis]);
         let factors = match self.fit {
             Fit::Stretch => [x, y],
-            Fit::Inside => [x.min(y); 2],
+            Fit::Inside | Fit::Pad => [x.min(y); 2],
             Fit::Cover => [x.max(y); 2],
         };
         let most = if self.enlarge { f64::INFINITY } else { 1.0 };
         let whole = [0, 1].map(|axis| from[axis] * factors[axis].min(most));
         let kept = [0, 1].map(|axis| whole[axis].min(wanted[axis]));
-        let size = canvas(kept.map(f64::round_ties_even))?;
+        let size = geometry::canvas(kept.map(f64::round_ties_even))?;
 
         let line = |axis: usize, to| {
             // Rounding alone must cut nothing: it would break ties between pixels another way.
@@ -107,16 +112,26 @@ impl Emit for Resize {
             Line { axis, from: from[axis], used: from[axis] * share, to }
         };
         let lines = [line(0, size.width), line(1, size.height)];
-        let canvas = Canvas { size, fill: [0.0; 4] };
-        let resample =
-            |graph: &mut Emitter, image| passes::resample(graph, image, lines, self.filter, canvas);
-        if self.filter == ResizeFilter::Nearest || lines.iter().all(Line::is_unchanged) {
-            return resample(graph, input);
+        let is_padded = self.fit == Fit::Pad;
+        ensure!(is_padded || self.color.is_none(), Pipeline, "`color` is only for `fit=pad`");
+        let (mut image, mut canvas) = (input, Canvas { size, fill: [0.0; 4] });
+        if is_padded {
+            let (desc, color) = (graph.desc(input), self.color.as_deref().unwrap_or(&[0.0]));
+            let (roomy, fill) = paint(graph, desc, color)?;
+            canvas = Canvas { size: geometry::canvas(wanted.map(f64::round_ties_even))?, fill };
+            image = if roomy == desc { input } else { graph.converted(input, roomy) };
         }
-        let alpha = graph.desc(input).alpha();
-        let weighted = graph.with_alpha(input, Alpha::Premultiplied);
-        let result = resample(graph, weighted)?;
-        Ok(graph.with_alpha(result, alpha))
+
+        let desc = graph.desc(image);
+        let copies = self.filter == ResizeFilter::Nearest || lines.iter().all(Line::is_unchanged);
+        let alpha = if copies { desc.alpha() } else { Alpha::Premultiplied };
+        if desc.has_coverage() && alpha == Alpha::Premultiplied {
+            let [r, g, b, a] = canvas.fill;
+            canvas.fill = [r * a, g * a, b * a, a];
+        }
+        let weighted = graph.with_alpha(image, alpha);
+        let result = passes::resample(graph, weighted, lines, self.filter, canvas)?;
+        Ok(graph.with_alpha(result, desc.alpha()))
     }
 }
 

@@ -1,0 +1,146 @@
+"""What prepares a picture for a network or for measuring, beside CV-CUDA."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import cv2
+import cvcuda_calls as calls
+import numpy as np
+from beside_cvcuda import NEARLY, SIZE, Filter, measure
+from harness import CLAMP, FULL_HD, Bench, Case, Row, Size, Timing, Work, check, label
+from rows_photos import by_pillow
+
+TIMES_TEXTURES = True
+MEAN, DEVIATION = [0.485, 0.456, 0.406], [0.229, 0.224, 0.225]
+NORMALIZE = f"normalize mean={','.join(map(str, MEAN))} deviation={','.join(map(str, DEVIATION))}"
+IN_LEVELS = {"base": [255 * it for it in MEAN], "scale": [1 / (255 * it) for it in DEVIATION]}
+MARGIN = 64
+SIDE = 640
+
+
+def unit(levels: Any) -> Any:
+    return levels * np.float32(1 / 255)
+
+
+def normalized(levels: Any) -> Any:
+    return (unit(levels) - np.array(MEAN, np.float32)) / np.array(DEVIATION, np.float32)
+
+
+def pad(size: Size) -> Filter:
+    return Filter(
+        f"pad {size[0] + 2 * MARGIN} height={size[1] + 2 * MARGIN}",
+        "rgb",
+        lambda it: np.pad(it, [(MARGIN, MARGIN), (MARGIN, MARGIN), (0, 0)]),
+        calls.plain("copymakeborder", top=MARGIN, left=MARGIN),
+        target=NEARLY,
+        title=f"`pad` by {MARGIN}",
+    )
+
+
+def remap() -> Filter:
+    def ripples(_: Bench, size: Size) -> Any:
+        y, x = np.indices(size[::-1], np.float32)
+        return cv2.merge([x + 9 * np.sin(y / 40), y + 9 * np.sin(x / 40)])
+
+    def reference(photo: Any, places: Any) -> Any:
+        return cv2.remap(photo, places[..., 0], places[..., 1], cv2.INTER_LINEAR, borderMode=CLAMP)
+
+    def options(cv: Any) -> list[Any]:
+        return [cv.Interp.LINEAR, cv.Interp.NEAREST, cv.Remap.ABSOLUTE, False, cv.Border.REPLICATE]
+
+    text, peer = "remap map=places border=clamp", calls.plain("remap", options)
+    return Filter(text, "rgb", reference, peer, 1, title="`remap`", inputs={"places": ripples})
+
+
+def to_hsv(photo: Any) -> Any:
+    return cv2.cvtColor(unit(photo), cv2.COLOR_RGB2HSV)
+
+
+def hsv() -> Filter:
+    def peer(cv: Any, result: Any, photo: Any) -> Work:
+        floats = cv.convertto(photo, np.float32, 1 / 255)
+        return calls.in_turn(
+            partial(cv.convertto_into, floats, photo, 1 / 255),
+            partial(cv.cvtcolor_into, result, floats, cv.ColorConversion.RGB2HSV),
+        )
+
+    return Filter("color-space hsv", "rgb", to_hsv, peer, tolerance=0.01)
+
+
+def hue() -> Filter:
+    def turned(photo: Any) -> Any:
+        hsv = to_hsv(photo)
+        hsv[..., 0] = (hsv[..., 0] + 45) % 360
+        return cv2.convertScaleAbs(cv2.cvtColor(hsv, cv2.COLOR_HSV2RGB), alpha=255)
+
+    return Filter("hue 45", "rgb", turned, calls.plain("adjust_hue", hue=45 / 360), 1, NEARLY)
+
+
+def labels() -> Filter:
+    def reference(grey: Any) -> Any:
+        from scipy import ndimage
+
+        return ndimage.label(grey[..., 0] > 127, np.ones((3, 3)))[0]
+
+    def peer(cv: Any, result: Any, grey: Any) -> Work:
+        import cupy
+
+        zero, level = (cv.as_tensor(cupy.array([it], cupy.uint8), "N") for it in (0, 128))
+        around = cv.ConnectivityType.CONNECTIVITY_8_2D
+        return partial(
+            cv.label_into, result, src=grey, connectivity=around, bg_label=zero, min_thresh=level
+        )
+
+    def other_regions(result: Any, expected: Any) -> float:
+        """Its labels are in no order."""
+        return abs(len(np.unique(result)) - 1 - int(expected.max()))
+
+    return Filter("threshold 0.5 | label", "grey", reference, peer, peers_error=other_regions)
+
+
+def letterbox(bench: Bench) -> Iterator[Row]:
+    """The peer's fastest way: its canvas is filled once, and its filter does not widen."""
+    source, height = bench.nv12(FULL_HD), SIDE * FULL_HD[1] // FULL_HD[0]
+    top = (SIDE - height) // 2
+    small = by_pillow(cv2.cvtColor(source.host, cv2.COLOR_YUV2RGB_NV12), (SIDE, height), "linear")
+    expected = normalized(np.pad(small, [(top, top), (0, 0), (0, 0)])).transpose(2, 0, 1)
+    level = 1 / 255 / min(DEVIATION)
+
+    text = f"resize {SIDE} height={SIDE} fit=pad filter=linear | {NORMALIZE}"
+    request = {"input": source.request() | {"is_nv12": True}, "output": str(bench.result)}
+    reply = bench.worker.ask("frames", text=text, to_tensor=True, **request)
+    check(text, np.fromfile(bench.result, np.float32).reshape(expected.shape), expected, level)
+
+    def peer() -> Work:
+        import cupy
+        import cvcuda as cv
+
+        frame, rgb = calls.tensor(source.array), calls.tensor(cupy.empty((*FULL_HD[::-1], 3), "u1"))
+        canvas, result = (cupy.zeros(expected.shape, cupy.float32) for _ in range(2))
+        inside, whole, output = (
+            calls.tensor(it, "NCHW") for it in (canvas[:, top : top + height], canvas, result)
+        )
+        resize = cv.resize_crop_convert_reformat_into
+        call = calls.in_turn(
+            partial(cv.cvtcolor_into, rgb, frame, cv.ColorConversion.YUV2RGB_NV12),
+            partial(resize, inside, rgb, (SIDE, height), cv.Interp.LINEAR, (0, 0)),
+            partial(cv.normalize_into, output, whole, **IN_LEVELS),
+        )
+        call()
+        check("CV-CUDA's letterbox", abs(result.get() - expected).mean(), 0, 2 * level)
+        return call
+
+    dispatches = len(reply["passes_ms"])
+    work = f"NV12 to a letterboxed, normalised {SIDE}x{SIDE} tensor; dispatches: {dispatches}"
+    name = "CV-CUDA, three calls"
+    yield Row(work, label(FULL_HD), Timing(reply["ms"]), name, bench.cuda_peer(peer), 2)
+
+
+def cases(bench: Bench) -> Iterator[Case]:
+    yield "letterbox", partial(letterbox, bench)
+    peer = calls.plain("normalize", **IN_LEVELS)
+    normalize = Filter(NORMALIZE, "rgb", normalized, peer, 1e-5, NEARLY, "`normalize` to floats")
+    for size in bench.sizes(SIZE):
+        for work in pad(size), remap(), hsv(), hue(), normalize, labels():
+            yield work.text, partial(measure, bench, size, work)
