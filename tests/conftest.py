@@ -23,12 +23,14 @@ def images():
 
 
 @pytest.fixture(scope="session")
-def measure():
-    """Runs `texelflow measure`, and gives its rows."""
+def command():
+    """Runs `texelflow`, and gives its output."""
     built = os.environ.get("TEXELFLOW_BIN")
-    command = [built] if built else ["cargo", "run", "--quiet", "--"]
+    program = [built] if built else ["cargo", "run", "--quiet", "--"]
+    return lambda *arguments: subprocess.check_output([*program, *map(str, arguments)])
 
-    def rows(*arguments):
-        return json.loads(subprocess.check_output([*command, "measure", *map(str, arguments)]))
 
-    return rows
+@pytest.fixture(scope="session")
+def measure(command):
+    """Runs `texelflow measure`, and gives its rows."""
+    return lambda *arguments: json.loads(command("measure", *arguments))

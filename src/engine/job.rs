@@ -82,7 +82,7 @@ impl<'a> Job<'a> {
 
     /// Runs it, and waits for every result.
     pub fn run_all(&self) -> Result<Vec<Pixels>> {
-        self.run_to_new(None)
+        self.run_in(Pixels::zeroed_frame, None)
     }
 
     /// Runs it into pixels that are as [`outputs`](Self::outputs) says, but for their stride.
@@ -98,7 +98,7 @@ impl<'a> Job<'a> {
     /// The same with every result.
     pub fn profile_all(&self) -> Result<(Vec<Pixels>, Vec<PassTime>)> {
         let mut times = Vec::new();
-        Ok((self.run_to_new(Some(&mut times))?, times))
+        Ok((self.run_in(Pixels::zeroed_frame, Some(&mut times))?, times))
     }
 
     fn record(&self) -> Result<Recorded> {
@@ -110,9 +110,14 @@ impl<'a> Job<'a> {
         ports.record(&self.pipeline.checked()?, &self.gpu.runtime.device)
     }
 
-    fn run_to_new(&self, times: Option<&mut Vec<PassTime>>) -> Result<Vec<Pixels>> {
+    /// Runs it into the pixels that `room` finds for each result.
+    pub(crate) fn run_in<B: AsRef<[u8]> + AsMut<[u8]>>(
+        &self,
+        room: impl FnMut(FrameDesc) -> Result<Pixels<B>>,
+        times: Option<&mut Vec<PassTime>>,
+    ) -> Result<Vec<Pixels<B>>> {
         let recorded = self.record()?;
-        let results = frames(&recorded)?.into_iter().map(Pixels::zeroed_frame);
+        let results = frames(&recorded)?.into_iter().map(room);
         let mut results = results.collect::<Result<Vec<_>>>()?;
         self.execute(recorded, &mut results, times).map(|()| results)
     }

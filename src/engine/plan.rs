@@ -159,7 +159,7 @@ impl Plan {
         Ok(())
     }
 
-    fn switch_to(&mut self, pipeline: Pipeline, ports: Ports) -> Result<()> {
+    pub(crate) fn switch_to(&mut self, pipeline: Pipeline, ports: Ports) -> Result<()> {
         let engine @ (runtime, _) = (&*self.gpu.runtime, &self.gpu.enter()?);
         let Recorded { graph, outputs, .. } = ports.record(&pipeline, &runtime.device)?;
         doubts::tell(&graph.warnings);

@@ -31,6 +31,7 @@ type Task<'a> = Box<dyn FnOnce(&mut Engine) + Send + 'a>;
 #[pyclass(frozen, module = "texelflow._native")]
 #[derive(Clone)]
 pub struct Device {
+    #[pyo3(get)]
     pub index: Option<usize>,
     tasks: Sender<Option<Task<'static>>>,
 }

@@ -8,7 +8,8 @@ use pyo3::prelude::*;
 use super::device::Device;
 use super::messages::{exception, released};
 use super::pipeline::PyPipeline;
-use crate::Output;
+use super::wish::Wish;
+use crate::Result;
 use crate::batch::Files;
 use crate::io::{self, FileFormat, ReadOptions, WriteOptions};
 
@@ -19,21 +20,34 @@ pub fn run_file(
     pipeline: &PyPipeline,
     device: &Device,
     source: PathBuf,
-    target: PathBuf,
+    targets: Vec<(Wish, PathBuf)>,
+    data: bool,
     quality: Option<u8>,
 ) -> PyResult<()> {
-    let format = FileFormat::from_path(&target).map_err(exception)?;
-    let read = || io::read(&source, &ReadOptions::default()).map_err(exception);
-    let (pixels, metadata) = released(py, read)?;
-    let output = Output::default().depth(format.nearest_depth(pixels.desc().depth()));
-    let result =
-        device.call(py, |it| it.gpu.job(&pipeline.0).input("in", &pixels).output(output).run())?;
+    let (mut wishes, paths): (Vec<_>, Vec<_>) = targets.into_iter().unzip();
+    let names = wishes.iter().filter_map(|wish| wish.name.as_deref());
+    pipeline.0.check_outputs([], names).map_err(exception)?;
+    let formats = paths.iter().map(FileFormat::from_path).collect::<Result<Vec<_>>>();
+    let formats = formats.map_err(exception)?;
+    let reading = ReadOptions::default().data(data).planar(wishes.iter().any(|wish| wish.planar));
+    let (pixels, metadata) = released(py, || io::read(&source, &reading).map_err(exception))?;
+    let results = device.call(py, |engine| {
+        let job = || engine.gpu.job(&pipeline.0).input("in", &pixels);
+        let frames = wishes.iter().fold(job(), Wish::add_to).outputs()?;
+        for ((wish, frame), &format) in wishes.iter_mut().zip(frames).zip(&formats) {
+            wish.depth = Some(format.depth_for(frame.image(), Some(pixels.desc()), wish.depth)?);
+            wish.planar &= format == FileFormat::Npy;
+        }
+        wishes.iter().fold(job(), Wish::add_to).run_all()
+    })?;
     released(py, || {
-        target.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let options = quality
-            .into_iter()
-            .fold(WriteOptions::default().after(&pipeline.0, None), WriteOptions::quality);
-        io::write(&target, &result, &metadata, &options).map_err(exception)
+        for ((path, result), wish) in paths.iter().zip(results).zip(&wishes) {
+            path.parent().map_or(Ok(()), fs::create_dir_all)?;
+            let options = WriteOptions::default().after(&pipeline.0, wish.name.as_deref());
+            let options = quality.into_iter().fold(options, WriteOptions::quality);
+            io::write(path, &result, &metadata, &options).map_err(exception)?;
+        }
+        Ok(())
     })
 }
 
@@ -45,12 +59,16 @@ pub fn list_files(
     py: Python,
     source: PathBuf,
     target: PathBuf,
+    further: Vec<PathBuf>,
     extension: Option<&str>,
     skip_existing: bool,
 ) -> PyResult<Listing> {
     released(py, || {
         let format = extension.map(FileFormat::from_extension).transpose().map_err(exception)?;
         let mut files = Files::new(&[source], target, format).map_err(exception)?;
+        for folder in further {
+            files = files.also(folder, WriteOptions::default()).map_err(exception)?;
+        }
         if skip_existing {
             files = files.skip_existing();
         }

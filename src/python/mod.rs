@@ -11,6 +11,9 @@ mod memory;
 mod messages;
 mod numbers;
 mod pipeline;
+mod plan;
+mod results;
+mod wish;
 
 #[pyo3::pymodule]
 mod _native {
@@ -25,6 +28,8 @@ mod _native {
         measure::{corners, histogram, regions, shapes, stats},
         numbers::{fft, sort},
         pipeline::{PyPipeline, quote},
+        plan::PyPlan,
+        wish::Wish,
     };
 
     #[pymodule_export]

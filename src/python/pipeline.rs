@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 
 use super::device::Device;
-use super::memory::{Array, Rows, depth};
+use super::memory::Rows;
 use super::messages::exception;
-use crate::{Output, Pipeline, Size, Value};
+use super::results::{Array, Out, Room, lend};
+use super::wish::Wish;
+use crate::{Pipeline, Value};
 
 #[pyclass(frozen, name = "Pipeline", module = "texelflow._native")]
 pub struct PyPipeline(pub Pipeline);
@@ -28,27 +30,60 @@ impl PyPipeline {
         self.0.to_string()
     }
 
-    /// Rows, then columns.
-    fn halo(&self, inputs: Vec<String>) -> PyResult<(u32, u32)> {
-        self.0.halo(&borrowed(&inputs)).map(|halo| (halo.height, halo.width)).map_err(exception)
+    fn reads_files(&self) -> bool {
+        !self.0.files().is_empty()
     }
 
+    fn with_value(&self, parameter: &str, value: PyValue) -> PyResult<Self> {
+        let mut changed = self.0.clone();
+        changed.set(parameter, value).map(|()| Self(changed)).map_err(exception)
+    }
+
+    fn check_outputs(&self, inputs: Vec<String>, outputs: Vec<String>) -> PyResult<()> {
+        self.0.check_outputs(borrowed(&inputs), borrowed(&outputs)).map_err(exception)
+    }
+
+    /// Rows, then columns, of the main result or a named one.
+    fn halo(&self, inputs: Vec<String>, name: Option<&str>) -> PyResult<(u32, u32)> {
+        let halo =
+            name.into_iter().fold(self.0.clone(), Pipeline::start_from).halo(&borrowed(&inputs));
+        halo.map(|halo| (halo.height, halo.width)).map_err(exception)
+    }
+
+    /// `outs` has a place for each wish.
     fn run(
         &self,
         py: Python,
         device: &Device,
         inputs: Vec<(String, Rows)>,
-        dtype: Option<&str>,
-        size: Option<(u32, u32)>,
-    ) -> PyResult<Array> {
-        let output = output(dtype, size)?;
+        wishes: Vec<Wish>,
+        mut outs: Vec<Option<Out>>,
+    ) -> PyResult<Vec<Option<Array>>> {
         let inputs = inputs.iter().map(|(name, rows)| Ok((name, rows.pixels()?)));
         let inputs = inputs.collect::<PyResult<Vec<_>>>()?;
+        let mut outs = lend(&mut outs)?.into_iter();
         device.call(py, |engine| {
-            let job = engine.gpu.job(&self.0).output(output);
+            let job = wishes.iter().fold(engine.gpu.job(&self.0), Wish::add_to);
             let job = inputs.iter().fold(job, |job, (name, pixels)| job.input(name, pixels));
-            job.run().map(Array::from)
+            let results =
+                job.run_in(|frame| Room::for_frame(frame, outs.next().flatten()), None)?;
+            Ok(results.into_iter().map(Array::of).collect())
         })
+    }
+}
+
+#[derive(FromPyObject)]
+pub enum PyValue {
+    Text(String),
+    Numbers(Vec<f64>),
+}
+
+impl From<PyValue> for Value {
+    fn from(value: PyValue) -> Self {
+        match value {
+            PyValue::Text(text) => text.into(),
+            PyValue::Numbers(numbers) => numbers.into(),
+        }
     }
 }
 
@@ -59,10 +94,4 @@ pub fn quote(text: &str) -> String {
 
 fn borrowed(names: &[String]) -> Vec<&str> {
     names.iter().map(String::as_str).collect()
-}
-
-pub fn output(dtype: Option<&str>, size: Option<(u32, u32)>) -> PyResult<Output> {
-    let output = Output::default();
-    let output = size.map_or(output, |(width, height)| output.size(Size::new(width, height)));
-    dtype.map_or(Ok(output), |dtype| Ok(output.depth(depth(dtype)?)))
 }

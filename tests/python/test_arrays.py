@@ -84,7 +84,7 @@ def test_pipelines_pickle():
     ("text", "image", "options", "error", "words"),
     [
         ("blurr 2", np.zeros((2, 2), np.uint8), {}, ValueError, "did you mean `blur`"),
-        ("invert", np.zeros((2, 2)), {}, TypeError, "`float64`.*float32"),
+        ("invert", np.zeros((2, 2), complex), {}, TypeError, "`complex128`.*float32"),
         ("invert", np.zeros((2, 2), np.uint8), {"dtype": int}, TypeError, "`int64`"),
         ("invert", np.zeros((3, 8, 8), np.uint8), {}, ValueError, "1 to 4 channels"),
         ("invert", np.zeros(4, np.uint8), {}, ValueError, r"shape \(4,\)"),

@@ -11,6 +11,7 @@ import texelflow.dask as cluster
 from distributed import Client, LocalCluster, WorkerPlugin
 from numpy.testing import assert_allclose, assert_array_equal
 from PIL import Image
+from scipy import ndimage
 
 
 @pytest.fixture(scope="module")
@@ -99,3 +100,21 @@ def test_small_chunks_and_changes_of_channels(rng, text, shape):
 def test_what_has_no_halo_is_refused():
     with pytest.raises(ValueError, match="mosaic"):
         cluster.map_overlap("blur | mosaic", da.zeros((9, 9), dtype=np.uint8))
+
+
+def test_a_plan_brings_its_options(client, tmp_path, rng):
+    bands = rng.integers(0, 256, (20, 30, 5), np.uint8)
+    plan = tf.Plan("wide = box 1; in | sobel", outputs=["wide"], data=True, planar=True)
+    plan.set("box.radius", 4)
+    lazy = cluster.map_overlap(plan, da.from_array(bands, chunks=9), dtype=np.float64)
+    wanted = ndimage.uniform_filter(np.float64(bands), (9, 9, 1), mode="nearest")
+    assert list(lazy) == ["wide"]
+    assert_allclose(lazy["wide"].compute(), wanted.transpose(2, 0, 1), atol=1e-3, strict=True)
+
+    source, target, further = (tmp_path / name for name in ["in", "out", "mirrored"])
+    source.mkdir()
+    np.save(source / "a.npy", bands[..., :3])
+    plan = tf.Plan("m = flip; in", data=True, dtype="int32")
+    assert not cluster.run_folder(client, plan, source, target, format="npy", also={"m": further})
+    assert_array_equal(np.load(target / "a.npy"), np.int32(bands[..., :3]), strict=True)
+    assert_array_equal(np.load(further / "a.npy"), bands[:, ::-1, :3])

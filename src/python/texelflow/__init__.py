@@ -4,9 +4,11 @@ from . import _native, fft
 from ._arrays import Alpha
 from ._devices import Device, devices, use_device
 from ._files import run_file
-from ._image import Image, run, upload
+from ._image import Image, upload
 from ._measure import Corner, Region, Stats, corners, histogram, regions, stats
+from ._options import Layout
 from ._pipeline import Pipeline, quote
+from ._run import Plan, run
 from ._shapes import Shape, shapes
 from ._sort import argsort, sort
 
@@ -16,7 +18,9 @@ __all__ = [
     "Corner",
     "Device",
     "Image",
+    "Layout",
     "Pipeline",
+    "Plan",
     "Region",
     "Shape",
     "Stats",

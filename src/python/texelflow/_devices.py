@@ -1,10 +1,12 @@
 """Which GPU this process works on."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from . import _native
 
 _chosen: int | None = None
+opened = cache(_native.Device)
 
 
 @dataclass(frozen=True)
@@ -27,4 +29,4 @@ def use_device(number: int | None) -> None:
 
 
 def current() -> _native.Device:
-    return _native.Device(_chosen)
+    return opened(_chosen)

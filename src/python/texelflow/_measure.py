@@ -48,14 +48,18 @@ class Corner:
     score: float
 
 
-def stats(image: ArrayLike) -> list[Stats]:
-    """A summary of each channel."""
-    return [Stats(*each) for each in _native.stats(resident(image, device_of([image])))]
+def stats(image: ArrayLike, *, data: bool = False) -> list[Stats]:
+    """A summary of each channel, or of each band of `data` in its own numbers."""
+    return [Stats(*each) for each in _native.stats(resident(image, device_of([image]), data=data))]
 
 
-def histogram(image: ArrayLike, bins: int = 256) -> NDArray[np.int64]:
-    """Counts shaped (channels, bins). The bins span an integer's range, or 0 to 1."""
-    return np.array(_native.histogram(resident(image, device_of([image])), bins), np.int64)
+def histogram(image: ArrayLike, bins: int = 256, *, data: bool = False) -> NDArray[np.int64]:
+    """Counts shaped (channels, bins). The bins span an integer's range, or 0 to 1.
+
+    For `data` they span the samples, from the least to the greatest.
+    """
+    held = resident(image, device_of([image]), data=data)
+    return np.array(_native.histogram(held, bins), np.int64)
 
 
 def regions(
@@ -65,6 +69,7 @@ def regions(
     min_area: int = 0,
     bgr: bool = False,
     labels: bool = False,
+    data: bool = False,
 ) -> list[Region]:
     """The regions of pixels above 0, in the order that `scipy.ndimage.label` numbers them.
 
@@ -73,10 +78,11 @@ def regions(
         min_area: Smaller regions are left out.
         bgr: Whether arrays hold blue first, as in OpenCV.
         labels: Whether `mask` holds labels. A region is then all the pixels of one label.
+        data: Whether arrays are data, so that the means are in their own numbers.
     """
     device = device_of([mask, original])
-    bits = resident(mask, device, bgr=bgr)
-    colours = bits if original is None else resident(original, device, bgr=bgr)
+    bits = resident(mask, device, bgr=bgr, data=data)
+    colours = bits if original is None else resident(original, device, bgr=bgr, data=data)
     found = _native.regions(bits, colours, min_area, labels)
     return [
         Region(area, bounds, center, mean, tuple(rgba), tuple(hu), length, axes, angle, label)

@@ -1,6 +1,6 @@
 from os import PathLike
 from pathlib import Path
-from typing import Any, final
+from typing import Any, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,10 +8,13 @@ from numpy.typing import NDArray
 from ._arrays import Rows
 
 VERSION: str
+_Outs: TypeAlias = list[tuple[NDArray[np.uint8], tuple[int, ...]] | None]
 
 @final
 class Device:
     def __new__(cls, index: int | None) -> Device: ...
+    @property
+    def index(self) -> int | None: ...
     @staticmethod
     def available() -> list[tuple[int, str, bool]]: ...
 
@@ -20,26 +23,44 @@ class Pipeline:
     def __new__(cls, text: str, inputs: list[str]) -> Pipeline: ...
     @staticmethod
     def open(path: str | PathLike[str], inputs: list[str]) -> Pipeline: ...
-    def halo(self, inputs: list[str]) -> tuple[int, int]: ...
+    def reads_files(self) -> bool: ...
+    def with_value(self, parameter: str, value: str | list[float]) -> Pipeline: ...
+    def check_outputs(self, inputs: list[str], outputs: list[str]) -> None: ...
+    def halo(self, inputs: list[str], name: str | None) -> tuple[int, int]: ...
     def run(
-        self,
-        device: Device,
-        inputs: list[tuple[str, Rows]],
+        self, device: Device, inputs: list[tuple[str, Rows]], wishes: list[Wish], outs: _Outs
+    ) -> list[object]: ...
+
+@final
+class Wish:
+    def __new__(
+        cls,
+        name: str | None,
         dtype: str | None,
         size: tuple[int, int] | None,
-    ) -> object: ...
+        layout: str | None,
+        planar: bool,
+        bgr: bool,
+    ) -> Wish: ...
+
+@final
+class Plan:
+    def __new__(cls, device: Device) -> Plan: ...
+    @property
+    def device(self) -> int | None: ...
+    def set(self, parameter: str, value: str | list[float]) -> None: ...
+    def run(
+        self,
+        pipeline: Pipeline,
+        operands: list[tuple[str, Image | Rows]],
+        wishes: list[Wish],
+        outs: _Outs | None,
+        time: float,
+    ) -> list[Any]: ...
 
 @final
 class Image:
     def __new__(cls, device: Device, rows: Rows) -> Image: ...
-    @staticmethod
-    def result(
-        pipeline: Pipeline,
-        device: Device,
-        inputs: list[tuple[str, Image]],
-        dtype: str | None,
-        size: tuple[int, int] | None,
-    ) -> Image: ...
     @property
     def device(self) -> int | None: ...
     def shape_and_dtype(self) -> tuple[list[int], str]: ...
@@ -55,10 +76,15 @@ def fft(
 ) -> None: ...
 def quote(text: str) -> str: ...
 def run_file(
-    pipeline: Pipeline, device: Device, source: Path, target: Path, quality: int | None
+    pipeline: Pipeline,
+    device: Device,
+    source: Path,
+    targets: list[tuple[Wish, Path]],
+    data: bool,
+    quality: int | None,
 ) -> None: ...
 def list_files(
-    source: Path, target: Path, extension: str | None, skip_existing: bool
+    source: Path, target: Path, further: list[Path], extension: str | None, skip_existing: bool
 ) -> tuple[list[tuple[Path, Path]], list[str]]: ...
 def sort(
     device: Device, dtype: str, keys: NDArray[np.uint8], payload: NDArray[np.uint8] | None

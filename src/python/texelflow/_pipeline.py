@@ -1,6 +1,7 @@
 """Pipelines as values."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Self
@@ -31,7 +32,12 @@ class Pipeline:
         Pieces of an image that overlap by this much can be filtered apart. If no overlap will do,
         as for `resize` or `mosaic`, a `ValueError` names the op.
         """
-        return self._native.halo(self._inputs)
+        return self._native.halo(self._inputs, None)
+
+    def _with_value(self, parameter: str, value: str | list[float]) -> Self:
+        changed = object.__new__(type(self))
+        changed._inputs, changed._native = self._inputs, self._native.with_value(parameter, value)
+        return changed
 
     def __str__(self) -> str:
         return str(self._native)
@@ -55,4 +61,14 @@ def quote(value: str | PathLike[str]) -> str:
 
 
 def parsed(pipeline: Pipeline | str, inputs: Iterable[str] = ()) -> Pipeline:
-    return pipeline if isinstance(pipeline, Pipeline) else Pipeline(pipeline, inputs)
+    if isinstance(pipeline, Pipeline):
+        return pipeline
+    names = tuple(inputs)
+    return _remembered(pipeline, names) or Pipeline(pipeline, names)
+
+
+@lru_cache(maxsize=128)
+def _remembered(text: str, inputs: tuple[str, ...]) -> Pipeline | None:
+    """None for text that names files, which may have changed since."""
+    pipeline = Pipeline(text, inputs)
+    return None if pipeline._native.reads_files() else pipeline

@@ -1,0 +1,64 @@
+//! What Python asks of one output.
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use super::memory::{depth, named};
+use crate::{Depth, Job, Layout, Output, Size};
+
+/// Red first, and blue first.
+const LAYOUTS: [(&str, [Layout; 2]); 4] = [
+    ("grey", [Layout::Grey; 2]),
+    ("gray", [Layout::Grey; 2]),
+    ("rgb", [Layout::Rgb, Layout::Bgr]),
+    ("rgba", [Layout::Rgba, Layout::Bgra]),
+];
+
+#[pyclass(frozen, from_py_object, module = "texelflow._native")]
+#[derive(Clone, PartialEq)]
+pub struct Wish {
+    /// The main result has none.
+    pub name: Option<String>,
+    pub depth: Option<Depth>,
+    size: Option<Size>,
+    layout: Option<Layout>,
+    pub planar: bool,
+}
+
+#[pymethods]
+impl Wish {
+    #[new]
+    fn new(
+        name: Option<String>,
+        dtype: Option<&str>,
+        size: Option<(u32, u32)>,
+        layout: Option<&str>,
+        planar: bool,
+        bgr: bool,
+    ) -> PyResult<Self> {
+        let orders = layout.map(|layout| named(&LAYOUTS, "the layout", layout)).transpose();
+        let layout = orders.map_err(PyValueError::new_err)?.map(|it| it[usize::from(bgr)]);
+        let size = size.map(|(width, height)| Size::new(width, height));
+        Ok(Self { name, depth: dtype.map(depth).transpose()?, size, layout, planar })
+    }
+}
+
+impl Wish {
+    pub fn image(&self) -> Output {
+        let output = self.size.into_iter().fold(Output::default(), Output::size);
+        self.depth
+            .into_iter()
+            .fold(self.layout.into_iter().fold(output, Output::layout), Output::depth)
+    }
+
+    pub fn frame(&self) -> Output {
+        if self.planar { self.image().planar() } else { self.image().frame() }
+    }
+
+    pub fn add_to<'a>(job: Job<'a>, wish: &Self) -> Job<'a> {
+        match &wish.name {
+            Some(name) => job.also(name, wish.frame()),
+            None => job.output(wish.frame()),
+        }
+    }
+}
