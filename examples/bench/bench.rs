@@ -54,14 +54,7 @@ impl Bench {
         if !self.pixels.contains_key(array) {
             let [height, width, channels] = array.shape;
             let layout =
-<<<<<<< HEAD
                 [Layout::Grey, Layout::Bands(2), Layout::Rgb, Layout::Rgba][channels as usize - 1];
-=======
-                [Layout::Grey, Layout::GreyAlpha, Layout::Rgb, Layout::Rgba][channels as usize - 1];
-            // Two floats are a map of places.
-            let is_map = channels == 2 && array.dtype == "float32";
-            let layout = if is_map { Layout::Bands(2) } else { layout };
->>>>>>> 43d3972 (wip)
             let depth = if array.dtype == "uint8" { Depth::U8 } else { Depth::F32 };
             let desc =
                 ImageDesc::new(Size::new(width, height), layout, depth).with_alpha(Alpha::Ignored);

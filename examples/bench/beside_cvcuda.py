@@ -16,6 +16,10 @@ LAYOUTS = {"grey": "grey", "rgb": "RGB", "rgba": "RGBA"}
 NEARLY = 0.95
 
 
+def listed(numbers: Any) -> str:
+    return ",".join(map(str, np.ravel(numbers)))
+
+
 def mean_error(result: Any, expected: Any) -> float:
     return cv2.norm(result, expected, cv2.NORM_L1) / int(expected.size)
 

@@ -8,7 +8,7 @@ from typing import Any
 import cv2
 import cvcuda_calls as calls
 import numpy as np
-from beside_cvcuda import LAYOUTS, NEARLY, SIZE, Filter, measure
+from beside_cvcuda import LAYOUTS, NEARLY, SIZE, Filter, listed, measure
 from harness import CLAMP, Bench, Case, Row, Size, Timing, Work, label
 from PIL import Image
 
@@ -128,7 +128,7 @@ def resize(size: Size, name: str, title: str) -> Filter:
 def warp(matrix: Any, size: Size, title: str) -> Filter:
     function = cv2.warpAffine if len(matrix) == 2 else cv2.warpPerspective
     return Filter(
-        f"warp {','.join(map(str, np.ravel(matrix)))}",
+        f"warp {listed(matrix)}",
         "rgb",
         lambda it: function(it, np.array(matrix), size, borderMode=CLAMP),
         calls.warp(matrix),

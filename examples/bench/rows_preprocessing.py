@@ -7,13 +7,13 @@ from typing import Any
 import cv2
 import cvcuda_calls as calls
 import numpy as np
-from beside_cvcuda import NEARLY, SIZE, Filter, measure
-from harness import CLAMP, FULL_HD, Bench, Case, Row, Size, Timing, Work, check, label
+from beside_cvcuda import NEARLY, SIZE, Filter, listed, measure
+from harness import FULL_HD, Bench, Case, Row, Size, Timing, Work, check, label
 from rows_photos import by_pillow
 
 TIMES_TEXTURES = True
 MEAN, DEVIATION = [0.485, 0.456, 0.406], [0.229, 0.224, 0.225]
-NORMALIZE = f"normalize mean={','.join(map(str, MEAN))} deviation={','.join(map(str, DEVIATION))}"
+NORMALIZE = f"normalize mean={listed(MEAN)} deviation={listed(DEVIATION)}"
 IN_LEVELS = {"base": [255 * it for it in MEAN], "scale": [1 / (255 * it) for it in DEVIATION]}
 MARGIN = 64
 SIDE = 640
@@ -38,39 +38,59 @@ def pad(size: Size) -> Filter:
     )
 
 
-def remap() -> Filter:
-    def ripples(_: Bench, size: Size) -> Any:
-        y, x = np.indices(size[::-1], np.float32)
-        return cv2.merge([x + 9 * np.sin(y / 40), y + 9 * np.sin(x / 40)])
-
-    def reference(photo: Any, places: Any) -> Any:
-        return cv2.remap(photo, places[..., 0], places[..., 1], cv2.INTER_LINEAR, borderMode=CLAMP)
-
-    def options(cv: Any) -> list[Any]:
-        return [cv.Interp.LINEAR, cv.Interp.NEAREST, cv.Remap.ABSOLUTE, False, cv.Border.REPLICATE]
-
-    text, peer = "remap map=places border=clamp", calls.plain("remap", options)
-    return Filter(text, "rgb", reference, peer, 1, title="`remap`", inputs={"places": ripples})
-
-
-def to_hsv(photo: Any) -> Any:
-    return cv2.cvtColor(unit(photo), cv2.COLOR_RGB2HSV)
+def rectify(size: Size) -> Filter:
+    last = np.array(size, np.float32) - 1
+    frame = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32) * last
+    page = np.array([[0.1, 0.05], [0.95, 0.1], [0.9, 0.9], [0.02, 0.97]], np.float32) * last
+    matrix = cv2.getPerspectiveTransform(page, frame)
+    return Filter(
+        f"rectify {listed(page)} width={size[0]} height={size[1]}",
+        "rgb",
+        lambda it: cv2.warpPerspective(it, matrix, size),
+        calls.warp(matrix),
+        tolerance=1,
+        title="`rectify`",
+    )
 
 
-def hsv() -> Filter:
+def lens(size: Size) -> Iterator[Filter]:
+    """The same correction from a map, and from the lens's numbers. The peer needs the map."""
+    focal, (x, y), terms = size[0], np.array(size) / 2, np.array([-0.2, 0.05, 0.001, 0.001, 0])
+    camera = np.array([[focal, 0, x], [0, focal, y], [0, 0, 1]])
+    places = cv2.initUndistortRectifyMap(camera, terms, np.eye(3), camera, size, cv2.CV_32FC2)[0]
+
+    def reference(photo: Any, *_: Any) -> Any:
+        return cv2.remap(photo, places[..., 0], places[..., 1], cv2.INTER_LINEAR)
+
+    def peer(cv: Any, result: Any, photo: Any, *_: Any) -> Work:
+        import cupy
+
+        how = cv.Interp.LINEAR, cv.Interp.NEAREST, cv.Remap.ABSOLUTE
+        return partial(cv.remap_into, result, photo, calls.tensor(cupy.asarray(places)), *how)
+
+    inputs = {"places": lambda *_: places}
+    yield Filter("remap places", "rgb", reference, peer, 1, title="`remap`", inputs=inputs)
+    text = f"undistort {focal},{focal},{x},{y} distortion={listed(terms)}"
+    yield Filter(text, "rgb", reference, peer, 1, title="`undistort`")
+
+
+def color_space(name: str, tolerance: float) -> Filter:
     def peer(cv: Any, result: Any, photo: Any) -> Work:
         floats = cv.convertto(photo, np.float32, 1 / 255)
         return calls.in_turn(
             partial(cv.convertto_into, floats, photo, 1 / 255),
-            partial(cv.cvtcolor_into, result, floats, cv.ColorConversion.RGB2HSV),
+            partial(cv.cvtcolor_into, result, floats, getattr(cv.ColorConversion, f"RGB2{name}")),
         )
 
-    return Filter("color-space hsv", "rgb", to_hsv, peer, tolerance=0.01)
+    def reference(photo: Any) -> Any:
+        return cv2.cvtColor(unit(photo), getattr(cv2, f"COLOR_RGB2{name}"))
+
+    return Filter(f"color-space {name.lower()}", "rgb", reference, peer, tolerance)
 
 
 def hue() -> Filter:
     def turned(photo: Any) -> Any:
-        hsv = to_hsv(photo)
+        hsv = cv2.cvtColor(unit(photo), cv2.COLOR_RGB2HSV)
         hsv[..., 0] = (hsv[..., 0] + 45) % 360
         return cv2.convertScaleAbs(cv2.cvtColor(hsv, cv2.COLOR_HSV2RGB), alpha=255)
 
@@ -142,5 +162,7 @@ def cases(bench: Bench) -> Iterator[Case]:
     peer = calls.plain("normalize", **IN_LEVELS)
     normalize = Filter(NORMALIZE, "rgb", normalized, peer, 1e-5, NEARLY, "`normalize` to floats")
     for size in bench.sizes(SIZE):
-        for work in pad(size), remap(), hsv(), hue(), normalize, labels():
+        # OpenCV's Lab comes from a table.
+        spaces = color_space("HSV", 0.01), color_space("Lab", 0.6)
+        for work in pad(size), rectify(size), *lens(size), *spaces, hue(), normalize, labels():
             yield work.text, partial(measure, bench, size, work)

@@ -1,15 +1,17 @@
-"""Canny, the median and connected components, with the data already on the card."""
+"""Canny, the median, connected components and optical flow, with the data already on the card."""
 
 import ctypes
+import math
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 import cupy as cp
 import cv2
 import npp
 import numpy as np
 from cupyx.scipy import ndimage
-from harness import FULL_HD, Bench, Case, Row, Size, Work, Worker, check, label
+from harness import FULL_HD, Bench, Case, Row, Size, Timing, Work, Worker, check, label, timed
 
 LOW, HIGH = 50, 150
 
@@ -20,6 +22,8 @@ def cases(bench: Bench) -> Iterator[Case]:
         for radius, target in ((1, 1), (2, 1.5)):
             yield f"median {radius}", partial(median, bench, size, radius, target)
         yield "components", partial(components, bench, size)
+    for size in bench.sizes(FULL_HD):
+        yield "flow", partial(flow, bench, size)
 
 
 def canny(bench: Bench, size: Size) -> Iterator[Row]:
@@ -73,3 +77,24 @@ def components(bench: Bench, size: Size) -> Iterator[Row]:
     ours = bench.on_each_build(checked)
     peer = bench.cuda_peer(lambda: partial(ndimage.label, mask, around, labels))
     yield Row(f"Connected components, {count} regions", label(size), ours, "CuPy", peer, 3)
+
+
+def flow(bench: Bench, size: Size) -> Iterator[Row]:
+    """The photo sways by up to 20 pixels. Our error must be no more than OpenCV's."""
+    y, x = np.mgrid[: size[1], : size[0]].astype(np.float32)
+    truth = np.dstack([16 * np.sin(y / 300), 12 * np.cos(x / 400)])
+    second = bench.photo(size, "grey")
+    places = x + truth[..., 0], y + truth[..., 1]
+    moved = cv2.remap(second.host, *places, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REFLECT)
+    first = bench.input(f"swayed-{label(size)}", lambda: np.atleast_3d(moved))
+    inputs = {"input": first.request(), "inputs": {"next": second.request()}}
+    reply = bench.worker.ask("frames", text="flow next", output=str(bench.result), **inputs)
+    result = np.fromfile(bench.result, np.float32).reshape(truth.shape)
+
+    dis: Any = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_MEDIUM)
+    peer = partial(dis.calc, first.host, second.host, None)
+    error, allowed = (np.linalg.norm(it - truth, axis=2).mean() for it in (result, peer()))
+    check("the end-point error", error, 0, allowed)
+    peer_ms = timed(peer) if bench.has_peers else math.nan
+    name = "OpenCV DIS, medium, all cores"
+    yield Row("`flow`, grey", label(size), Timing(reply["ms"]), name, peer_ms, 20)
