@@ -7,7 +7,9 @@ use super::threshold::above;
 use crate::compute::components::{Components, forest, uint_image};
 use crate::compute::ranks::Ranks;
 use crate::error::Result;
-use crate::ir::{Access, Border, BufferRange, Code, Command, Graph, Groups, ImageId, ImageUse, Reach, glsl};
+use crate::ir::{
+    Access, Border, BufferRange, Code, Command, Graph, Groups, ImageId, ImageUse, Reach, glsl,
+};
 use crate::pixels::{Depth, ImageDesc, Layout, Size};
 
 const SHARED: ImageUse = ImageUse::Texels(Access::ReadWrite);
@@ -49,8 +51,11 @@ impl Emit for Label {
         number_trees(graph, size, [firsts, labels], |graph, bind| {
             components.walk(graph, glsl!("components/label.glsl"), bind);
         });
-        let code = (components.reading(glsl!("components/paint_labels.glsl")).streaming())
-            .image("labels", labels, ImageUse::Texels(Access::Read));
+        let code = (components.reading(glsl!("components/paint_labels.glsl")).streaming()).image(
+            "labels",
+            labels,
+            ImageUse::Texels(Access::Read),
+        );
         Ok(graph.gather(None, labels_of(size), Reach::halo(0), Border::Clamp, code))
     }
 }

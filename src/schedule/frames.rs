@@ -6,7 +6,8 @@ use std::mem;
 use super::access::{WIDEST_VECTOR, store_by_words};
 use super::bundle::Bundle;
 use crate::ir::{
-    BufferRange, Code, Command, FrameView, Graph, ImageId, ImageRole, ImageSlot, Node, Pattern, Reach,
+    BufferRange, Code, Command, FrameView, Graph, ImageId, ImageRole, ImageSlot, Node, Pattern,
+    Reach,
 };
 use crate::pixels::{Origin, Plane, Rect};
 
