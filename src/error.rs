@@ -4,9 +4,23 @@ use std::fmt::Display;
 use std::path::Path;
 
 /// The result of anything in this crate that can fail.
+///
+/// ```
+/// # use texelflow::*;
+/// fn edges() -> Result<Pipeline> {
+///     "blur 1.4 | sobel".parse()
+/// }
+/// ```
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What went wrong. It displays as one line that names the cause.
+///
+/// ```
+/// # use texelflow::*;
+/// let error = "sobl".parse::<Pipeline>().unwrap_err();
+/// assert!(error.to_string().ends_with("did you mean `sobel`?"));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
@@ -17,6 +31,11 @@ pub struct Error {
 }
 
 /// The broad cause of an [`Error`].
+///
+/// ```
+/// # use texelflow::*;
+/// assert_eq!("blur -1".parse::<Pipeline>().unwrap_err().kind(), ErrorKind::Pipeline);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {

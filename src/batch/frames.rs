@@ -13,6 +13,16 @@ use crate::pixels::{FrameDesc, ImageDesc};
 ///
 /// Frames are read into memory that the GPU reaches, and written from it, and each is read while
 /// the one before is filtered and written.
+///
+/// ```no_run
+/// # use texelflow::*;
+/// # let gpu = Gpu::headless()?;
+/// let desc = ImageDesc::new(Size::new(640, 480), Layout::Rgb, Depth::U8);
+/// let mut plan = gpu.plan(&"sobel".parse()?, &[("in", desc)], desc)?;
+/// let (input, output) = (std::io::stdin(), std::io::stdout());
+/// batch::Frames::new(desc, desc).run(&gpu, input, output, |_, frame| plan.run(&frame))?;
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use = "frames are not filtered until this is run"]
 pub struct Frames {

@@ -5,6 +5,13 @@ use crate::error::{Result, error};
 use crate::pipeline::INPUT;
 
 /// What a [`Plan`](super::Plan) reads and writes in one run, and the time. It only borrows.
+///
+/// ```
+/// # use texelflow::*;
+/// # fn frame(plan: &mut Plan, [scene, mask, screen]: [&Image; 3]) -> Result<()> {
+/// plan.run(&Bindings::new(scene, screen).inputs(&[("mask", mask)]).time(1.5))
+/// # }
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Bindings<'a> {
     input: Option<Port<'a>>,

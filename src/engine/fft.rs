@@ -11,6 +11,14 @@ use crate::exec::{Executable, Objects, Run};
 use crate::pixels::Size;
 
 /// What a signal is made of: `f32`, or `[f32; 2]` for a real and an imaginary part.
+///
+/// ```
+/// # use texelflow::*;
+/// # let gpu = Gpu::headless()?;
+/// assert_eq!(gpu.fft::<f32>(8, 1)?.spectrum_len(), 5);
+/// assert_eq!(gpu.fft::<[f32; 2]>(8, 1)?.spectrum_len(), 8);
+/// # Ok::<(), Error>(())
+/// ```
 pub trait Signal: Item + sealed::Signal {}
 
 mod sealed {

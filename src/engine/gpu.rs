@@ -11,6 +11,13 @@ use crate::ir::Overrides;
 /// The engine on one OpenGL context. Clones share it.
 ///
 /// It and all that it makes stay on one thread, and may be dropped in any order.
+///
+/// ```
+/// # use texelflow::*;
+/// let gpu = Gpu::headless()?;
+/// println!("{}", gpu.info().renderer());
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Gpu {
     pub(crate) runtime: Rc<Runtime>,

@@ -10,6 +10,15 @@ use crate::ir::{ImageId, TexelFormat};
 use crate::pixels::ImageDesc;
 
 /// A texture, and what its pixels mean.
+///
+/// ```
+/// # use texelflow::*;
+/// # let gpu = Gpu::headless()?;
+/// let photo = gpu.open("assets/scene.jpg")?;
+/// let small = gpu.run(&"resize 300".parse()?, &photo)?;
+/// assert_eq!(small.download()?.desc().size(), Size::new(300, 200));
+/// # Ok::<(), Error>(())
+/// ```
 pub struct Image {
     pub(crate) texture: Pooled<Texture>,
     /// For data, one more for every four bands after the first four.

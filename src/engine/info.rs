@@ -6,6 +6,14 @@ use super::Gpu;
 use crate::ir::{Device, FAST_PATHS};
 
 /// The device in use. It displays as a list of its limits and fast paths.
+///
+/// ```
+/// # use texelflow::*;
+/// # let gpu = Gpu::headless()?;
+/// let info = gpu.info();
+/// println!("{}, for images of up to {} pixels a side", info.renderer(), info.max_image_side());
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct DeviceInfo {
     renderer: String,
@@ -14,6 +22,13 @@ pub struct DeviceInfo {
 }
 
 /// Counts of OpenGL objects, for this crate's own tests of leaks.
+///
+/// ```
+/// # use texelflow::*;
+/// # let gpu = Gpu::headless()?;
+/// println!("{:?}", gpu.object_counts());
+/// # Ok::<(), Error>(())
+/// ```
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -1,7 +1,7 @@
 //! One run from pixels in memory to pixels in memory.
 
 use super::ports::Recorded;
-use super::{Gpu, Output, PortDesc, Ports, doubts};
+use super::{Gpu, Output, PortDesc, Ports, warnings};
 use crate::error::{ErrorKind, Result, ensure, error};
 use crate::exec::{Ends, PassTime};
 use crate::ir::{Graph, ImageRole, ImageSlot};
@@ -14,6 +14,15 @@ use crate::schedule::{MOST_TEXTURE_BYTES, Report, Schedule, Tiling};
 ///
 /// Images beyond the device's largest texture or its memory are done in tiles, with the same
 /// result. An op that cannot be tiled exactly is then refused by name.
+///
+/// ```
+/// # use texelflow::*;
+/// # let gpu = Gpu::headless()?;
+/// let pixels = Pixels::from_samples(&[0u8, 55, 255], Size::new(3, 1), Layout::Grey)?;
+/// let result = gpu.job(&"invert".parse()?).input("in", &pixels).run()?;
+/// assert_eq!(result.bytes(), [255, 200, 0]);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug)]
 #[must_use = "a job does nothing until it is run"]
 pub struct Job<'a> {
@@ -40,7 +49,7 @@ impl Gpu {
     ) -> Result<Report> {
         let ports = Ports::of_images(inputs, output.into());
         let recorded = ports.record(&pipeline.checked()?, &self.runtime.device)?;
-        doubts::tell(&recorded.graph.warnings);
+        warnings::log_once(&recorded.graph.warnings);
         let whole = &self.runtime.scheduled(&recorded.graph).schedule;
         Ok(Report::new(whole, &self.runtime.device)
             .with_tiling(tiling(&recorded, whole).map(|tiles| tiles.is_some())))
@@ -141,8 +150,8 @@ impl<'a> Job<'a> {
         }
         self.inputs.iter().for_each(Pixels::warn_if_inexact);
         let main = self.ports.inputs.iter().position(|input| input.0 == INPUT);
-        let doubt = main.and_then(|index| doubts::of_input(self.pipeline, &self.inputs[index]));
-        doubts::tell(recorded.graph.warnings.iter().chain(&doubt));
+        let warning = main.and_then(|index| warnings::of_input(self.pipeline, &self.inputs[index]));
+        warnings::log_once(recorded.graph.warnings.iter().chain(&warning));
         let outputs = results.iter_mut().map(Pixels::view_mut).collect();
         let mut ends = Ends { inputs: &self.inputs, outputs, times };
 

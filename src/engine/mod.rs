@@ -3,7 +3,6 @@
 mod bindings;
 mod buffer;
 mod controls;
-mod doubts;
 mod fft;
 #[cfg(feature = "codecs")]
 mod files;
@@ -24,6 +23,7 @@ mod ports;
 mod recording;
 mod stream;
 mod transfer;
+mod warnings;
 
 pub use bindings::Bindings;
 pub use buffer::{Buffer, Item, Key, Number, Queues, Reduction};

@@ -12,6 +12,12 @@ use crate::ir::Overrides;
 const TUNING_VARIABLE: &str = "TEXELFLOW_TUNING";
 
 /// Opens a [`Gpu`] with other than the default choices.
+///
+/// ```
+/// # use texelflow::*;
+/// let gpu = Options::default().keep_current(true).headless()?;
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     #[cfg(feature = "headless")]

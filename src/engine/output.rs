@@ -7,6 +7,12 @@ use crate::pixels::{Alpha, Depth, FrameDesc, ImageDesc, Layout, Origin, Packing,
 /// Wishes for a pipeline's output. What is left open follows the input, as far as the
 /// pipeline allows. An [`ImageDesc`] or a [`FrameDesc`] converts into one that fixes all but the
 /// size, which the pipeline decides.
+///
+/// ```
+/// # use texelflow::*;
+/// // Channels first and in halves, as a network takes them.
+/// let tensor = Output::default().layout(Layout::Rgb).depth(Depth::F16).planar();
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Output {
     pub(super) size: Option<Size>,

@@ -12,6 +12,16 @@ use crate::pixels::{FrameDesc, Pixels};
 
 /// A frame in a buffer object, the host's or ours. A [`Plan`](super::Plan) can read it and write it
 /// where it lies. Its copies to and from images stay on the GPU and do not wait.
+///
+/// ```
+/// # use texelflow::*;
+/// # let gpu = Gpu::headless()?;
+/// let nv12 = FrameDesc::yuv(Size::new(4, 2), YuvLayout::Nv12, YuvMatrix::Bt709);
+/// let (buffer, image) = (gpu.pixel_buffer(nv12)?, gpu.image(nv12.image())?);
+/// buffer.upload(&Pixels::of_frame([128; 12], nv12)?)?;
+/// buffer.copy_to(&image)?;
+/// # Ok::<(), Error>(())
+/// ```
 pub struct PixelBuffer {
     pub(super) memory: Rc<Memory>,
     offset: u64,

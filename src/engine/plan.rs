@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::fmt;
 
 use super::ports::Recorded;
-use super::{Bindings, Controls, Gpu, Image, Output, Port, PortDesc, Ports, doubts};
+use super::{Bindings, Controls, Gpu, Image, Output, Port, PortDesc, Ports, warnings};
 use crate::error::{ErrorKind, Result, ensure, error};
 use crate::exec::{Executable, Externals, PassTime, Run, Upgrade};
 use crate::gl::{Buffer, Texture};
@@ -15,6 +15,19 @@ use crate::schedule::Report;
 
 /// A pipeline with its kernels compiled and its working memory allocated.
 /// A change that fails leaves it as it was.
+///
+/// ```
+/// # use texelflow::*;
+/// # let gpu = Gpu::headless()?;
+/// # let image = gpu.open("assets/scene.jpg")?;
+/// let mut plan = gpu.plan(&"blur 1".parse()?, &[("in", image.desc())], Output::default())?;
+/// let soft = gpu.image(plan.output())?;
+/// for sigma in [0.8, 0.9] {
+///     plan.set("blur.sigma", sigma)?;
+///     plan.run(&Bindings::new(&image, &soft))?;
+/// }
+/// # Ok::<(), Error>(())
+/// ```
 pub struct Plan {
     pipeline: Pipeline,
     ports: Ports,
@@ -162,7 +175,7 @@ impl Plan {
     pub(crate) fn switch_to(&mut self, pipeline: Pipeline, ports: Ports) -> Result<()> {
         let engine @ (runtime, _) = (&*self.gpu.runtime, &self.gpu.enter()?);
         let Recorded { graph, outputs, .. } = ports.record(&pipeline, &runtime.device)?;
-        doubts::tell(&graph.warnings);
+        warnings::log_once(&graph.warnings);
         let general = || ports.record_general(&pipeline, &runtime.device);
         self.upgrade =
             Upgrade::prepare(engine, &mut self.executable, self.upgrade.as_ref(), graph, general)?;

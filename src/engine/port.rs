@@ -10,6 +10,16 @@ use crate::ir::TexelFormat;
 use crate::pixels::{Depth, FrameDesc, ImageDesc, Layout, Size};
 
 /// What a plan takes or gives at one port. An [`ImageDesc`] or a [`FrameDesc`] converts into one.
+///
+/// ```
+/// # use texelflow::*;
+/// # let gpu = Gpu::headless()?;
+/// # let image = gpu.open("assets/scene.jpg")?;
+/// let ports = Ports::default().input("in", image.desc()).output(Output::default().planar());
+/// let plan = gpu.plan_ports(&"invert".parse()?, &ports)?;
+/// assert!(matches!(plan.outputs()[0], PortDesc::Frame(frame) if frame.is_planar()));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PortDesc {
@@ -72,6 +82,13 @@ impl fmt::Display for PortDesc {
 }
 
 /// What is bound to a port for a run. A reference to each of the three converts into one.
+///
+/// ```
+/// # use texelflow::*;
+/// # fn frame(plan: &mut Plan, scene: &Image, tensor: &PixelBuffer) -> Result<()> {
+/// plan.run(&Bindings::between(Port::from(scene), Port::from(tensor)))
+/// # }
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Port<'a> {

@@ -1,6 +1,6 @@
 //! The named inputs and outputs of a pipeline, and its graph between them.
 
-use super::{Output, PortDesc, doubts};
+use super::{Output, PortDesc, warnings};
 use crate::compute::{Array, list};
 use crate::error::{Result, ensure, error, suggest};
 use crate::ir::{Border, Code, Device, Graph, ImageId, MOST_SIDE, Reach, glsl};
@@ -143,7 +143,7 @@ impl Ports {
                 Some(name) => desc.map_err(|failure| failure.within(name))?,
                 None => desc?,
             };
-            graph.warnings.extend(doubts::of_output(&graph, result[0], desc.image()));
+            graph.warnings.extend(warnings::of_output(&graph, result[0], desc.image()));
             output_images.push(self.write(&mut graph, result, port, desc)?);
             outputs.push(desc);
         }

@@ -32,6 +32,17 @@ pub struct Uploader {
 }
 
 /// Brings frames down while the GPU works on later ones. They arrive in order.
+///
+/// ```
+/// # use texelflow::*;
+/// # let gpu = Gpu::headless()?;
+/// # let image = gpu.open("assets/scene.jpg")?;
+/// let mut downloader = gpu.downloader(image.desc(), 3)?;
+/// downloader.submit(&image)?;
+/// // Other work goes here, while the pixels come down.
+/// assert_eq!(downloader.next_frame()?.desc(), image.desc());
+/// # Ok::<(), Error>(())
+/// ```
 pub struct Downloader {
     ring: Ring,
     pending: usize,

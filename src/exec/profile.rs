@@ -6,6 +6,15 @@ use super::{Executable, Run};
 use crate::error::Result;
 
 /// One pass of a run, and how long the GPU spent on it.
+///
+/// ```
+/// # use texelflow::*;
+/// # fn frame(plan: &mut Plan, bindings: &Bindings) -> Result<()> {
+/// for pass in plan.profile(bindings)? {
+///     println!("{}: {:?}", pass.label(), pass.duration());
+/// }
+/// # Ok(()) }
+/// ```
 #[derive(Clone, Debug)]
 pub struct PassTime {
     label: String,

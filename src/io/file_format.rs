@@ -7,6 +7,12 @@ use crate::error::{Result, ensure, error, suggest};
 use crate::pixels::{Alpha, Depth, ImageDesc, Layout, Origin};
 
 /// A kind of image file.
+///
+/// ```
+/// # use texelflow::*;
+/// assert_eq!(io::FileFormat::from_path("a.jpeg")?.nearest_depth(Depth::U16), Depth::U8);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum FileFormat {

@@ -4,6 +4,12 @@ use super::file_format::FileFormat;
 use super::warnings::Warnings;
 
 /// How to read a file. The default is its first page, as stored, up to 500 megapixels.
+///
+/// ```no_run
+/// # use texelflow::*;
+/// let (bands, _) = io::read("stack.tif", &io::ReadOptions::default().data(true).page(2))?;
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct ReadOptions {
     pub(super) page: Option<u32>,
@@ -80,6 +86,14 @@ impl ReadOptions {
 }
 
 /// How to write a file. The default goes by its extension and keeps the metadata.
+///
+/// ```no_run
+/// # use texelflow::*;
+/// # let (pixels, metadata) = io::read("photo.jpg", &Default::default())?;
+/// let options = io::WriteOptions::default().quality(80).strip(true);
+/// io::write("web.jpg", &pixels, &metadata, &options)?;
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct WriteOptions {
     pub(super) format: Option<FileFormat>,

@@ -2,17 +2,22 @@
 
 use crate::pixels::{Rect, Size};
 
-/// What an op sees beyond the edge of the image `abcd`.
+/// What an op sees beyond the edge of an image. Each is shown for a row of the pixels 1 2 3 4.
+///
+/// ```
+/// # use texelflow::*;
+/// let soft = ops::Blur::new(2.0).border(ops::Border::Mirror);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Border {
-    /// `aa|abcd|dd`, OpenCV's `BORDER_REPLICATE`.
+    /// The edge's pixel repeats: `1 1 | 1 2 3 4 | 4 4`. OpenCV's `BORDER_REPLICATE`.
     Clamp,
-    /// `cb|abcd|cb`, OpenCV's default, `BORDER_REFLECT_101`.
+    /// The row is reflected: `3 2 | 1 2 3 4 | 3 2`. OpenCV's default, `BORDER_REFLECT_101`.
     Mirror,
-    /// `cd|abcd|ab`.
+    /// The row starts again: `3 4 | 1 2 3 4 | 1 2`.
     Wrap,
-    /// Black; transparent if the image has alpha.
+    /// Black, or transparent if the image has alpha: `0 0 | 1 2 3 4 | 0 0`.
     Zero,
 }
 

@@ -8,6 +8,12 @@ use crate::ir::{Access, Border, Code, Graph, ImageId, ImageUse, glsl};
 use crate::pixels::{Alpha, Depth, ImageDesc, Layout, Size};
 
 /// Where [`Threshold`] cuts. A number converts into one.
+///
+/// ```
+/// # use texelflow::*;
+/// let fixed = ops::Threshold::new(0.5);
+/// let automatic = ops::Threshold::new(ops::Level::Otsu);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Level {

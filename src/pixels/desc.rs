@@ -6,6 +6,12 @@ use super::{Alpha, Depth, Layout, Origin, Size};
 use crate::error::{Result, ensure};
 
 /// Describes an image: all that a plan needs to know of it.
+///
+/// ```
+/// # use texelflow::*;
+/// let desc = ImageDesc::new(Size::new(640, 480), Layout::Bgr, Depth::U8);
+/// assert_eq!(desc.with_depth(Depth::F32).row_bytes(), 640 * 3 * 4);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ImageDesc {
     size: Size,

@@ -11,6 +11,11 @@ pub(crate) fn luma([r, g, b]: [f64; 3]) -> f64 {
 }
 
 /// The type of one sample. In colour, integers map to 0..1. In data, they are the numbers as stored.
+///
+/// ```
+/// # use texelflow::*;
+/// assert_eq!(Depth::F16.bytes(), 2);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Depth {
@@ -68,6 +73,13 @@ impl Depth {
 }
 
 /// A Rust type that is a sample: `u8`, `u16` or `f32`, and for data also `i16`, `i32` or `u32`.
+///
+/// ```
+/// # use texelflow::*;
+/// let pixels = Pixels::from_samples(&[0u16, 4095], Size::new(2, 1), Layout::Grey)?;
+/// assert_eq!(pixels.desc().depth(), Depth::U16);
+/// # Ok::<(), Error>(())
+/// ```
 pub trait Sample: sealed::Sealed {
     /// The depth that this type stands for.
     const DEPTH: Depth;
@@ -90,6 +102,12 @@ macro_rules! samples {
 samples!(u8 = U8, u16 = U16, f32 = F32, i16 = I16, i32 = I32, u32 = U32);
 
 /// The channels of a pixel, in the order that memory holds them.
+///
+/// ```
+/// # use texelflow::*;
+/// assert!(Layout::Rgba.has_alpha());
+/// assert!(Layout::Bands(4).is_data() && !Layout::Bands(4).has_alpha());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Layout {
@@ -174,6 +192,13 @@ impl fmt::Display for Layout {
 }
 
 /// What an image's alpha channel means.
+///
+/// ```
+/// # use texelflow::*;
+/// // The fourth byte of a screenshot is padding.
+/// let desc = ImageDesc::new(Size::new(640, 480), Layout::Bgra, Depth::U8);
+/// let screenshot = desc.with_alpha(Alpha::Ignored);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Alpha {
@@ -186,6 +211,13 @@ pub enum Alpha {
 }
 
 /// Which row of a texture comes first. Pipelines always count from the top.
+///
+/// ```
+/// # use texelflow::*;
+/// // `glReadPixels` gives the bottom row first.
+/// let desc = ImageDesc::new(Size::new(640, 480), Layout::Rgba, Depth::U8);
+/// let read_back = desc.with_origin(Origin::BottomLeft);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Origin {

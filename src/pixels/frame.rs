@@ -21,6 +21,13 @@ pub(crate) enum Packing {
 
 /// Describes a frame in memory or in a buffer: interleaved rows, a plane for each channel, or YUV.
 /// An [`ImageDesc`] converts into interleaved rows with no padding.
+///
+/// ```
+/// # use texelflow::*;
+/// let camera = FrameDesc::yuv(Size::new(1920, 1080), YuvLayout::Nv12, YuvMatrix::Bt709);
+/// assert_eq!(camera.with_stride(2048).stride(), 2048);
+/// assert_eq!(camera.bytes(), 1920 * 1080 * 3 / 2);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FrameDesc {
     image: ImageDesc,

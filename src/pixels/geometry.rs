@@ -6,6 +6,12 @@ use std::str::FromStr;
 use crate::error::{Error, Result, error};
 
 /// A width and a height. As text it is `1920x1080`.
+///
+/// ```
+/// # use texelflow::*;
+/// assert_eq!("640x480".parse::<Size>()?, Size::new(640, 480));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Size {
     /// Pixels in a row.
@@ -54,6 +60,12 @@ impl FromStr for Size {
 }
 
 /// A rectangle. It may reach outside an image.
+///
+/// ```
+/// # use texelflow::*;
+/// let face = Rect::new(500, 100, 220, 150);
+/// let covered = Pipeline::new().then(ops::Mosaic::default().region(&[face]));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rect {
     /// The leftmost column.

@@ -9,6 +9,15 @@ use crate::error::{Result, ensure, error};
 /// `Pixels<&[u8]>` or `Pixels<&mut [u8]>`. Samples are in the machine's byte order.
 ///
 /// With [`of_frame`](Self::of_frame) they may be planar or YUV instead.
+///
+/// ```
+/// # use texelflow::*;
+/// // Two rows of one pixel, four bytes apart.
+/// let desc = ImageDesc::new(Size::new(1, 2), Layout::Bgr, Depth::U8);
+/// let pixels = Pixels::with_stride([1, 2, 3, 0, 4, 5, 6, 0], desc, 4)?;
+/// assert_eq!(pixels.to_samples::<u8>()?, [1, 2, 3, 4, 5, 6]);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Pixels<Bytes = Vec<u8>> {
     bytes: Bytes,

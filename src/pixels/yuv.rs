@@ -3,6 +3,12 @@
 use super::{Depth, LUMA, Size};
 
 /// Where the samples of a camera or video frame lie. Each plane follows the one before.
+///
+/// ```
+/// # use texelflow::*;
+/// let webcam = FrameDesc::yuv(Size::new(640, 480), YuvLayout::Yuyv, YuvMatrix::Bt601);
+/// assert_eq!(webcam.bytes(), 640 * 480 * 2);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum YuvLayout {
@@ -19,6 +25,11 @@ pub enum YuvLayout {
 }
 
 /// How Y, U and V were made from red, green and blue.
+///
+/// ```
+/// # use texelflow::*;
+/// let hd = FrameDesc::yuv(Size::new(1280, 720), YuvLayout::Nv12, YuvMatrix::Bt709);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum YuvMatrix {

@@ -7,8 +7,8 @@ use pyo3::prelude::*;
 
 use super::device::Device;
 use super::messages::{exception, released};
+use super::output::OutputSpec;
 use super::pipeline::PyPipeline;
-use super::wish::Wish;
 use crate::Result;
 use crate::batch::Files;
 use crate::io::{self, FileFormat, ReadOptions, WriteOptions};
@@ -20,30 +20,30 @@ pub fn run_file(
     pipeline: &PyPipeline,
     device: &Device,
     source: PathBuf,
-    targets: Vec<(Wish, PathBuf)>,
+    targets: Vec<(OutputSpec, PathBuf)>,
     data: bool,
     quality: Option<u8>,
 ) -> PyResult<()> {
-    let (mut wishes, paths): (Vec<_>, Vec<_>) = targets.into_iter().unzip();
-    let names = wishes.iter().filter_map(|wish| wish.name.as_deref());
+    let (mut specs, paths): (Vec<_>, Vec<_>) = targets.into_iter().unzip();
+    let names = specs.iter().filter_map(|spec| spec.name.as_deref());
     pipeline.0.check_outputs([], names).map_err(exception)?;
     let formats = paths.iter().map(FileFormat::from_path).collect::<Result<Vec<_>>>();
     let formats = formats.map_err(exception)?;
-    let reading = ReadOptions::default().data(data).planar(wishes.iter().any(|wish| wish.planar));
+    let reading = ReadOptions::default().data(data).planar(specs.iter().any(|spec| spec.planar));
     let (pixels, metadata) = released(py, || io::read(&source, &reading).map_err(exception))?;
     let results = device.call(py, |engine| {
         let job = || engine.gpu.job(&pipeline.0).input("in", &pixels);
-        let frames = wishes.iter().fold(job(), Wish::add_to).outputs()?;
-        for ((wish, frame), &format) in wishes.iter_mut().zip(frames).zip(&formats) {
-            wish.depth = Some(format.depth_for(frame.image(), Some(pixels.desc()), wish.depth)?);
-            wish.planar &= format == FileFormat::Npy;
+        let frames = specs.iter().fold(job(), OutputSpec::add_to).outputs()?;
+        for ((spec, frame), &format) in specs.iter_mut().zip(frames).zip(&formats) {
+            spec.depth = Some(format.depth_for(frame.image(), Some(pixels.desc()), spec.depth)?);
+            spec.planar &= format == FileFormat::Npy;
         }
-        wishes.iter().fold(job(), Wish::add_to).run_all()
+        specs.iter().fold(job(), OutputSpec::add_to).run_all()
     })?;
     released(py, || {
-        for ((path, result), wish) in paths.iter().zip(results).zip(&wishes) {
+        for ((path, result), spec) in paths.iter().zip(results).zip(&specs) {
             path.parent().map_or(Ok(()), fs::create_dir_all)?;
-            let options = WriteOptions::default().after(&pipeline.0, wish.name.as_deref());
+            let options = WriteOptions::default().after(&pipeline.0, spec.name.as_deref());
             let options = quality.into_iter().fold(options, WriteOptions::quality);
             io::write(path, &result, &metadata, &options).map_err(exception)?;
         }

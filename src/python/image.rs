@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 
 use super::device::{Device, Engine, Held};
 use super::memory::{Rows, shape, type_code};
-use super::results::{Array, Room};
+use super::results::{Array, Destination};
 use crate::{Image, ImageDesc};
 
 #[pyclass(frozen, name = "Image", module = "texelflow._native")]
@@ -38,7 +38,7 @@ impl GpuImage {
 
     fn download(&self, py: Python) -> PyResult<Option<Array>> {
         self.held.device.call(py, |engine| {
-            let mut pixels = Room::for_frame(self.desc.into(), None)?;
+            let mut pixels = Destination::for_frame(self.desc.into(), None)?;
             engine.get::<Image>(&self.held).download_into(&mut pixels).map(|()| Array::of(pixels))
         })
     }

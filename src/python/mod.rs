@@ -10,10 +10,10 @@ mod measure;
 mod memory;
 mod messages;
 mod numbers;
+mod output;
 mod pipeline;
 mod plan;
 mod results;
-mod wish;
 
 #[pyo3::pymodule]
 mod _native {
@@ -27,9 +27,9 @@ mod _native {
         image::GpuImage,
         measure::{corners, histogram, regions, shapes, stats},
         numbers::{fft, sort},
+        output::OutputSpec,
         pipeline::{PyPipeline, quote},
         plan::PyPlan,
-        wish::Wish,
     };
 
     #[pymodule_export]

@@ -7,8 +7,8 @@ use pyo3::prelude::*;
 use super::device::Device;
 use super::memory::Rows;
 use super::messages::exception;
-use super::results::{Array, Out, Room, lend};
-use super::wish::Wish;
+use super::output::OutputSpec;
+use super::results::{Array, Destination, Out, borrow_all};
 use crate::{Pipeline, Value};
 
 #[pyclass(frozen, name = "Pipeline", module = "texelflow._native")]
@@ -50,23 +50,23 @@ impl PyPipeline {
         halo.map(|halo| (halo.height, halo.width)).map_err(exception)
     }
 
-    /// `outs` has a place for each wish.
+    /// `outs` has a place for each spec.
     fn run(
         &self,
         py: Python,
         device: &Device,
         inputs: Vec<(String, Rows)>,
-        wishes: Vec<Wish>,
+        specs: Vec<OutputSpec>,
         mut outs: Vec<Option<Out>>,
     ) -> PyResult<Vec<Option<Array>>> {
         let inputs = inputs.iter().map(|(name, rows)| Ok((name, rows.pixels()?)));
         let inputs = inputs.collect::<PyResult<Vec<_>>>()?;
-        let mut outs = lend(&mut outs)?.into_iter();
+        let mut outs = borrow_all(&mut outs)?.into_iter();
         device.call(py, |engine| {
-            let job = wishes.iter().fold(engine.gpu.job(&self.0), Wish::add_to);
+            let job = specs.iter().fold(engine.gpu.job(&self.0), OutputSpec::add_to);
             let job = inputs.iter().fold(job, |job, (name, pixels)| job.input(name, pixels));
             let results =
-                job.run_in(|frame| Room::for_frame(frame, outs.next().flatten()), None)?;
+                job.run_in(|frame| Destination::for_frame(frame, outs.next().flatten()), None)?;
             Ok(results.into_iter().map(Array::of).collect())
         })
     }

@@ -7,9 +7,9 @@ use pyo3::prelude::*;
 use super::device::{Device, Engine, Held};
 use super::image::GpuImage;
 use super::memory::Rows;
+use super::output::OutputSpec;
 use super::pipeline::{PyPipeline, PyValue};
-use super::results::{Array, Lent, Out, Room, lend};
-use super::wish::Wish;
+use super::results::{Array, BorrowedOut, Destination, Out, borrow_all};
 use crate::{Bindings, ErrorKind, Image, PixelBuffer, Pixels, Plan};
 use crate::{Port, PortDesc, Ports, Result};
 
@@ -44,7 +44,7 @@ enum Made {
 #[derive(PartialEq)]
 struct Signature {
     inputs: Vec<(String, PortDesc)>,
-    wishes: Vec<Wish>,
+    specs: Vec<OutputSpec>,
     stays_on_gpu: bool,
 }
 
@@ -80,13 +80,13 @@ impl PyPlan {
     }
 
     /// `pipeline` has the values that were set. Images lie on this plan's device. `outs` has a place
-    /// for each wish, or is None for results that stay on the GPU.
+    /// for each spec, or is None for results that stay on the GPU.
     fn run(
         &self,
         py: Python,
         pipeline: &PyPipeline,
         operands: Vec<(String, Operand)>,
-        wishes: Vec<Wish>,
+        specs: Vec<OutputSpec>,
         mut outs: Option<Vec<Option<Out>>>,
         time: f32,
     ) -> PyResult<Vec<Made>> {
@@ -96,8 +96,8 @@ impl PyPlan {
         });
         let inputs = inputs.collect::<PyResult<Vec<_>>>()?;
         let descs = operands.iter().zip(&inputs).map(|(it, input)| (it.0.clone(), input.desc()));
-        let signature = Signature { inputs: descs.collect(), wishes, stays_on_gpu: outs.is_none() };
-        let outs = outs.as_deref_mut().map(lend).transpose()?.unwrap_or_default();
+        let signature = Signature { inputs: descs.collect(), specs, stays_on_gpu: outs.is_none() };
+        let outs = outs.as_deref_mut().map(borrow_all).transpose()?.unwrap_or_default();
         let device = &self.0.device;
         device.call(py, |engine| {
             let mut slot = engine.get::<Slot>(&self.0).borrow_mut();
@@ -124,9 +124,9 @@ impl PyPlan {
 impl Signature {
     fn ports(&self) -> Ports {
         let ports = self.inputs.iter().fold(Ports::default(), |all, it| all.input(&it.0, it.1));
-        self.wishes.iter().fold(ports, |ports, wish| {
-            let output = if self.stays_on_gpu { wish.image() } else { wish.frame() };
-            match &wish.name {
+        self.specs.iter().fold(ports, |ports, spec| {
+            let output = if self.stays_on_gpu { spec.image() } else { spec.frame() };
+            match &spec.name {
                 Some(name) => ports.also(name, output),
                 None => ports.output(output),
             }
@@ -174,18 +174,19 @@ impl Kept {
             };
             read.push((name.as_str(), port));
         }
-        let names = signature.wishes.iter().map(|wish| wish.name.as_deref().unwrap_or(""));
+        let names = signature.specs.iter().map(|spec| spec.name.as_deref().unwrap_or(""));
         let ports = results.iter().map(Port::from).chain(frames.map(Port::from));
         plan.run(&Bindings::ports(&read, &Vec::from_iter(names.zip(ports))).time(time))?;
         Ok(results)
     }
 
-    fn fetch(&self, outs: Vec<Option<Lent>>) -> Result<Vec<Option<Array>>> {
+    fn fetch(&self, outs: Vec<Option<BorrowedOut>>) -> Result<Vec<Option<Array>>> {
         let buffers = self.buffers[self.signature.inputs.len()..].iter().flatten();
-        let rooms = buffers.clone().zip(outs).map(|(it, out)| Room::for_frame(it.frame(), out));
+        let destinations =
+            buffers.clone().zip(outs).map(|(it, out)| Destination::for_frame(it.frame(), out));
         let fetch = |(buffer, mut pixels): (&PixelBuffer, _)| {
             buffer.download_into(&mut pixels).map(|()| Array::of(pixels))
         };
-        buffers.zip(rooms.collect::<Result<Vec<_>>>()?).map(fetch).collect()
+        buffers.zip(destinations.collect::<Result<Vec<_>>>()?).map(fetch).collect()
     }
 }

@@ -55,24 +55,24 @@ impl Drop for Block {
 pub struct Out(PyBuffer<u8>, Vec<usize>);
 
 /// An [`Out`], borrowed for a run.
-pub struct Lent<'a>(&'a mut [u8], &'a [usize]);
+pub struct BorrowedOut<'a>(&'a mut [u8], &'a [usize]);
 
-pub fn lend(outs: &mut [Option<Out>]) -> PyResult<Vec<Option<Lent<'_>>>> {
-    fn lend_one(Out(bytes, shape): &mut Out) -> PyResult<Lent<'_>> {
-        Ok(Lent(items_mut(bytes)?, shape))
+pub fn borrow_all(outs: &mut [Option<Out>]) -> PyResult<Vec<Option<BorrowedOut<'_>>>> {
+    fn borrow(Out(bytes, shape): &mut Out) -> PyResult<BorrowedOut<'_>> {
+        Ok(BorrowedOut(items_mut(bytes)?, shape))
     }
-    outs.iter_mut().map(|out| out.as_mut().map(lend_one).transpose()).collect()
+    outs.iter_mut().map(|out| out.as_mut().map(borrow).transpose()).collect()
 }
 
 /// Where a result is written.
-pub enum Room<'a> {
+pub enum Destination<'a> {
     Ours(Block),
     Theirs(&'a mut [u8]),
 }
 
-impl<'a> Room<'a> {
-    pub fn for_frame(frame: FrameDesc, out: Option<Lent<'a>>) -> Result<Pixels<Self>> {
-        let Some(Lent(bytes, given)) = out else {
+impl<'a> Destination<'a> {
+    pub fn for_frame(frame: FrameDesc, out: Option<BorrowedOut<'a>>) -> Result<Pixels<Self>> {
+        let Some(BorrowedOut(bytes, given)) = out else {
             return Pixels::of_frame(Self::Ours(Block::for_frame(frame)?), frame);
         };
         let needed = shape(frame);
@@ -82,7 +82,7 @@ impl<'a> Room<'a> {
     }
 }
 
-impl AsRef<[u8]> for Room<'_> {
+impl AsRef<[u8]> for Destination<'_> {
     fn as_ref(&self) -> &[u8] {
         match self {
             Self::Ours(block) => &block.0,
@@ -91,7 +91,7 @@ impl AsRef<[u8]> for Room<'_> {
     }
 }
 
-impl AsMut<[u8]> for Room<'_> {
+impl AsMut<[u8]> for Destination<'_> {
     fn as_mut(&mut self) -> &mut [u8] {
         match self {
             Self::Ours(block) => &mut block.0,
@@ -109,10 +109,10 @@ pub struct Array {
 
 impl Array {
     /// None if the result lies in the caller's array.
-    pub fn of(pixels: Pixels<Room>) -> Option<Self> {
+    pub fn of(pixels: Pixels<Destination>) -> Option<Self> {
         match (pixels.frame(), pixels.into_bytes()) {
-            (frame, Room::Ours(block)) => Some(Self { block, frame }),
-            (_, Room::Theirs(_)) => None,
+            (frame, Destination::Ours(block)) => Some(Self { block, frame }),
+            (_, Destination::Theirs(_)) => None,
         }
     }
 }

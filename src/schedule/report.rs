@@ -10,6 +10,16 @@ use crate::ir::{BufferRole, Command, Device, Groups, ImageRole};
 use crate::pixels::Size;
 
 /// What a plan does: its dispatches, barriers and memory. It displays as a table.
+///
+/// ```
+/// # use texelflow::*;
+/// # let gpu = Gpu::headless()?;
+/// # let image = gpu.open("assets/scene.jpg")?;
+/// let pipeline = "blur 1 | invert".parse()?;
+/// let report = gpu.explain(&pipeline, &[("in", image.desc())], Output::default())?;
+/// assert_eq!(report.dispatches(), 1);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Report {
     dispatches: Vec<DispatchReport>,

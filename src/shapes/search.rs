@@ -11,6 +11,14 @@ const MIN_SIZE: u32 = 16;
 const MIN_SIGN_SCORE: f32 = 0.78;
 
 /// What [`Image::shapes`] looks for. By default that is circles, triangles, rectangles and octagons.
+///
+/// ```no_run
+/// # use texelflow::*;
+/// # let gpu = Gpu::headless()?;
+/// # let image = gpu.open("assets/scene.jpg")?;
+/// let large = image.shapes(&shapes::ShapeOptions::default().min_size(40).min_score(0.8))?;
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct ShapeOptions {
     template: Option<Template>,

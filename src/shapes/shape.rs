@@ -10,6 +10,15 @@ use super::template::Template;
 use crate::pixels::Rect;
 
 /// What a [`Shape`] is. It displays as its name in lower case.
+///
+/// ```no_run
+/// # use texelflow::*;
+/// # let gpu = Gpu::headless()?;
+/// # let image = gpu.open("assets/scene.jpg")?;
+/// let mut circles = image.shapes(&Default::default())?;
+/// circles.retain(|shape| shape.kind() == shapes::ShapeKind::Circle);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ShapeKind {
@@ -38,6 +47,16 @@ impl fmt::Display for ShapeKind {
 }
 
 /// A shape in a picture.
+///
+/// ```no_run
+/// # use texelflow::*;
+/// # let gpu = Gpu::headless()?;
+/// # let image = gpu.open("assets/scene.jpg")?;
+/// for shape in image.shapes(&Default::default())? {
+///     println!("a {} at {:?}", shape.kind(), shape.center());
+/// }
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, PartialEq)]
 pub struct Shape {
     kind: ShapeKind,

@@ -12,6 +12,15 @@ const TRACING_RADIUS: f32 = 180.0;
 const FEWEST_POINTS: usize = 32;
 
 /// An outline to look for. It keeps nothing on the GPU, and serves any number of searches.
+///
+/// ```no_run
+/// # use texelflow::*;
+/// # let gpu = Gpu::headless()?;
+/// # let image = gpu.open("assets/scene.jpg")?;
+/// let arrow = shapes::Template::new(&gpu.open("arrow.png")?)?;
+/// let arrows = image.shapes(&shapes::ShapeOptions::default().like(arrow))?;
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Template {
     /// In the template picture's pixels. All else is in radii, from the middle of the outline's box.

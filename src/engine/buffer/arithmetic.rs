@@ -13,6 +13,14 @@ use crate::error::{Result, ensure};
 const MOST_BINS: usize = 1 << 21;
 
 /// What [`Buffer::reduce`] works out.
+///
+/// ```
+/// # use texelflow::*;
+/// # let gpu = Gpu::headless()?;
+/// let total = gpu.buffer_from(&[1u32, 2, 3])?.reduce(Reduction::Sum)?;
+/// assert_eq!(total.download()?, [6]);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reduction {

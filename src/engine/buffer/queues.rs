@@ -6,6 +6,15 @@ use crate::engine::Call;
 use crate::error::{Result, ensure};
 
 /// Items in queues that lie end to end. [`Call::for_queue`] runs a kernel on one of them.
+///
+/// ```
+/// # use texelflow::*;
+/// # fn split(rays: &Buffer<u32>, by_material: &Call) -> Result<()> {
+/// let queues = rays.bin(by_material, 4)?;
+/// let (items, ends) = (queues.items().download()?, queues.ends().download()?);
+/// let first_queue = &items[..ends[0] as usize];
+/// # Ok(()) }
+/// ```
 #[derive(Debug)]
 pub struct Queues<T> {
     items: Buffer<T>,

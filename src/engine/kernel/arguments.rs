@@ -14,6 +14,13 @@ use crate::ops::shader::uniforms::param_for;
 use crate::shader::{Declaration, DeclarationKind, mentions};
 
 /// A [`Kernel`] with its arguments. It only borrows, and may be run many times.
+///
+/// ```
+/// # use texelflow::*;
+/// # fn step(kernel: &Kernel, places: &Buffer<[f32; 2]>) {
+/// let call = kernel.call().buffer("Places", places).set("seconds", 0.016);
+/// # }
+/// ```
 #[must_use = "a call does nothing until it is run"]
 pub struct Call<'a> {
     pub(super) kernel: &'a Kernel,

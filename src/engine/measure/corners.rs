@@ -7,6 +7,16 @@ use crate::ops::Corners;
 use crate::ops::declare::{Emit, Step};
 
 /// A corner that is good to track. [`Image::corners`] finds them.
+///
+/// ```no_run
+/// # use texelflow::*;
+/// # let gpu = Gpu::headless()?;
+/// # let image = gpu.open("assets/scene.jpg")?;
+/// for corner in image.corners(&ops::Corners::new(100).spacing(10.0))? {
+///     println!("{:?} scores {}", corner.place(), corner.score());
+/// }
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Corner([f32; 3]);
 

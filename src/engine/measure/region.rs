@@ -13,6 +13,17 @@ pub(super) type Packed = [u64; 14];
 
 /// An 8-connected set of pixels whose grey is above 0, or all those with one label.
 /// [`Image::regions`](crate::Image::regions) finds them.
+///
+/// ```no_run
+/// # use texelflow::*;
+/// # let gpu = Gpu::headless()?;
+/// # let image = gpu.open("assets/scene.jpg")?;
+/// let mask = gpu.run(&"threshold otsu".parse()?, &image)?;
+/// for region in mask.regions(&Default::default())? {
+///     println!("{} pixels around {:?}", region.area(), region.center());
+/// }
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Region(pub(super) Packed);
 

@@ -8,6 +8,15 @@ use crate::error::{Result, ensure};
 const MOST_SIDE: u32 = 1 << 16;
 
 /// Choices for [`Image::regions`].
+///
+/// ```no_run
+/// # use texelflow::*;
+/// # let gpu = Gpu::headless()?;
+/// # let image = gpu.open("assets/scene.jpg")?;
+/// let mask = gpu.run(&"threshold otsu".parse()?, &image)?;
+/// let large = mask.regions(&measure::RegionOptions::default().min_area(50).original(&image))?;
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct RegionOptions<'a> {
     min_area: u64,

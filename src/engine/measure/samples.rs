@@ -12,6 +12,15 @@ const MOST_GROUPS: u32 = 32;
 
 /// A summary of one channel, where 1 is white and data has its own numbers. Samples that are not finite are
 /// left out, and if none is left, every number is NaN.
+///
+/// ```
+/// # use texelflow::*;
+/// # let gpu = Gpu::headless()?;
+/// # let image = gpu.open("assets/scene.jpg")?;
+/// let red = &image.stats()?[0];
+/// assert!(red.min() < red.mean() && red.mean() < red.max());
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stats {
     min: f64,

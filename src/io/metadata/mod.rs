@@ -16,6 +16,14 @@ use crate::pixels::ImageDesc;
 
 /// What is carried from reading to writing: a file's colour profile, EXIF, XMP and IPTC data,
 /// text, resolution and calibration. The default has none of them.
+///
+/// ```no_run
+/// # use texelflow::*;
+/// let (pixels, metadata) = io::read("photo.jpg", &Default::default())?;
+/// // The copy keeps the photo's profile and EXIF.
+/// io::write("copy.png", &pixels, &metadata, &Default::default())?;
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Metadata {
     pub(super) icc: Option<Vec<u8>>,

@@ -10,6 +10,14 @@ use crate::ir::ImageId;
 
 /// What is known of an op: its name, what it does and its parameters.
 /// It displays as its section of the reference page, in Markdown.
+///
+/// ```
+/// # use texelflow::*;
+/// let blur = ops::find("blur")?;
+/// assert!(blur.keeps_size());
+/// println!("{}", blur.doc());
+/// # Ok::<(), Error>(())
+/// ```
 pub struct OpInfo {
     pub(crate) name: &'static str,
     pub(crate) doc: &'static str,

@@ -26,7 +26,17 @@ macro_rules! op {
             )*
         }
     ) => {
-        op!(@struct $(#[doc = $doc])* $Op $($field: $type $(<$inner>)? = $default;)*);
+        op! {
+            @struct
+            $(#[doc = $doc])*
+            ///
+            /// ```
+            #[doc = concat!(" # use texelflow::{Pipeline, ops::", stringify!($Op), "};")]
+            #[doc = concat!(" let pipeline = Pipeline::new().then(", stringify!($Op), "::default());")]
+            #[doc = concat!(" assert!(pipeline.to_string().starts_with(\"", $name, "\"));")]
+            /// ```
+            $Op $($field: $type $(<$inner>)? = $default;)*
+        }
 
         impl $Op {
             op!(@new $($field: $type $(<$inner>)?;)*);
@@ -151,6 +161,16 @@ macro_rules! op {
 macro_rules! choice {
     ($(#[$doc:meta])* $Enum:ident { $($(#[$variant_doc:meta])* $Variant:ident = $word:literal,)+ }) => {
         $(#[$doc])*
+        ///
+        /// In pipeline text it is a word:
+        ///
+        /// ```
+        #[doc = concat!(" # use texelflow::{Value, ops::", stringify!($Enum), "};")]
+        #[doc = concat!($(
+            " assert_eq!(Value::from(", stringify!($Enum), "::", stringify!($Variant),
+            "), Value::from(\"", $word, "\"));\n"
+        ),+)]
+        /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum $Enum {

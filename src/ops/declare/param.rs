@@ -7,6 +7,13 @@ use super::{Value, hex_colour, is_name};
 use crate::error::{Result, ensure, error, suggest};
 
 /// What a parameter's values are.
+///
+/// ```
+/// # use texelflow::*;
+/// let wants_a_menu = |param: &&Param| param.kind() == ParamKind::Choice;
+/// assert_eq!(ops::find("flip")?.params().iter().filter(wants_a_menu).count(), 1);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ParamKind {
@@ -29,6 +36,13 @@ pub enum ParamKind {
 }
 
 /// A parameter of an op, or a uniform of a user's shader.
+///
+/// ```
+/// # use texelflow::*;
+/// let sigma = &ops::find("blur")?.params()[0];
+/// assert_eq!((sigma.name(), sigma.range()), ("sigma", Some(0.0..=1000.0)));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Param {
     pub(crate) name: Cow<'static, str>,

@@ -14,6 +14,14 @@ use crate::pixels::Rect;
 /// An op in a pipeline. Every typed op converts into one. It displays as pipeline text.
 ///
 /// Values are checked when the pipeline is planned.
+///
+/// ```
+/// # use texelflow::*;
+/// let step = Step::from(ops::Blur::default()).set("sigma", 2.0).id("soft");
+/// let mut pipeline = Pipeline::new().then(step);
+/// pipeline.set("soft.sigma", 3.0)?;
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Step {
     op: &'static OpInfo,

@@ -7,6 +7,12 @@ use crate::pixels::Rect;
 
 /// Numbers or text, made with `.into()`. Text is read as in a pipeline, so `"1.5"` is a number
 /// to a parameter that takes one. It displays as pipeline text.
+///
+/// ```
+/// # use texelflow::*;
+/// assert_eq!(Value::from(2.5).numbers(), [2.5]);
+/// assert_eq!(Value::from("mirror").text(), Some("mirror"));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Value(Form);
 

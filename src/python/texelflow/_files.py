@@ -49,8 +49,8 @@ def convert(
         raise ValueError(f"{source}: the output would replace this input")
     if shared := [path for path in real if real.count(path) > 1]:
         raise ValueError(f"{shared[0]}: two outputs would share this file")
-    wishes = [(options.wish(name, options.dtype), path) for name, path in targets.items()]
-    _native.run_file(pipeline._native, _devices.current(), source, wishes, options.data, quality)
+    specs = [(options.spec(name, options.dtype), path) for name, path in targets.items()]
+    _native.run_file(pipeline._native, _devices.current(), source, specs, options.data, quality)
 
 
 def check_quality(quality: int | None) -> None:

@@ -28,11 +28,11 @@ class Pipeline:
     def check_outputs(self, inputs: list[str], outputs: list[str]) -> None: ...
     def halo(self, inputs: list[str], name: str | None) -> tuple[int, int]: ...
     def run(
-        self, device: Device, inputs: list[tuple[str, Rows]], wishes: list[Wish], outs: _Outs
+        self, device: Device, inputs: list[tuple[str, Rows]], specs: list[OutputSpec], outs: _Outs
     ) -> list[object]: ...
 
 @final
-class Wish:
+class OutputSpec:
     def __new__(
         cls,
         name: str | None,
@@ -41,7 +41,7 @@ class Wish:
         layout: str | None,
         planar: bool,
         bgr: bool,
-    ) -> Wish: ...
+    ) -> OutputSpec: ...
 
 @final
 class Plan:
@@ -53,7 +53,7 @@ class Plan:
         self,
         pipeline: Pipeline,
         operands: list[tuple[str, Image | Rows]],
-        wishes: list[Wish],
+        specs: list[OutputSpec],
         outs: _Outs | None,
         time: float,
     ) -> list[Any]: ...
@@ -79,7 +79,7 @@ def run_file(
     pipeline: Pipeline,
     device: Device,
     source: Path,
-    targets: list[tuple[Wish, Path]],
+    targets: list[tuple[OutputSpec, Path]],
     data: bool,
     quality: int | None,
 ) -> None: ...

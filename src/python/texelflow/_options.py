@@ -29,12 +29,12 @@ class Options(NamedTuple):
     def rows(self, array: NDArray[Any]) -> Rows:
         return rows(array, self.alpha, self.bgr, self.data)
 
-    def wish(self, name: str | None, dtype: DTypeLike | None) -> _native.Wish:
+    def spec(self, name: str | None, dtype: DTypeLike | None) -> _native.OutputSpec:
         depth = None if dtype is None else dtype_name(np.dtype(dtype))
-        return _wish(name, depth, self.size, self.layout, self.planar, self.bgr)
+        return _spec(name, depth, self.size, self.layout, self.planar, self.bgr)
 
 
-_wish = lru_cache(maxsize=64)(_native.Wish)
+_spec = lru_cache(maxsize=64)(_native.OutputSpec)
 
 
 def output_names(outputs: Iterable[str] | None) -> tuple[str, ...] | None:

@@ -20,11 +20,11 @@ class Results:
         asked = None if options.dtype is None else np.dtype(options.dtype)
         usual = asked if asked is not None else arrays[0].dtype if arrays else None
         self._widens = usual is not None and usual.type is np.float64
-        self.wishes = []
+        self.specs = []
         for name, own in zip(self._names or [None], self._outs, strict=True):
             if own is not None and asked is not None and own.dtype != asked:
                 raise ValueError(f"`out` holds {own.dtype}, but `dtype` is {asked}")
-            self.wishes.append(options.wish(name, asked if own is None else own.dtype))
+            self.specs.append(options.spec(name, asked if own is None else own.dtype))
 
     def places(self) -> list[tuple[NDArray[np.uint8], tuple[int, ...]] | None]:
         """For each result, the bytes and the shape of an array that the engine can fill itself."""

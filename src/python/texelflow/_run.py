@@ -91,7 +91,7 @@ def run(
         return _run_planned(plan, pipeline, options, operands, out, 0.0)
     results = Results(options, out, arrays)
     rows = [(name, options.rows(each)) for (name, _), each in zip(operands, arrays, strict=True)]
-    made = pipeline._native.run(_devices.current(), rows, results.wishes, results.places())
+    made = pipeline._native.run(_devices.current(), rows, results.specs, results.places())
     return results.arrays(made)
 
 
@@ -164,8 +164,6 @@ class Plan:
                 self._native = _native.Plan(device)
             return _run_planned(self._native, self._pipeline, self._options, operands, out, time)
 
-    __call__ = run
-
     def __repr__(self) -> str:
         return f"Plan({str(self._pipeline)!r})"
 
@@ -190,6 +188,6 @@ def _run_planned(
     given = [(n, it._native if isinstance(it, Image) else options.rows(it)) for n, it in operands]
     is_resident = any(name == "in" and isinstance(it, Image) for name, it in operands)
     if is_resident and out is None and not options.planar:
-        images = plan.run(pipeline._native, given, results.wishes, None, time)
+        images = plan.run(pipeline._native, given, results.specs, None, time)
         return results.named([Image(each) for each in images])
-    return results.arrays(plan.run(pipeline._native, given, results.wishes, results.places(), time))
+    return results.arrays(plan.run(pipeline._native, given, results.specs, results.places(), time))

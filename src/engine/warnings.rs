@@ -28,7 +28,7 @@ const KEEP_RANGE: &[&str] = &[
 const SAMPLES_SEEN: usize = 4096;
 
 /// Gives each warning once in a process, since batches and plans record again and again.
-pub(super) fn tell<'a>(warnings: impl IntoIterator<Item = &'a String>) {
+pub(super) fn log_once<'a>(warnings: impl IntoIterator<Item = &'a String>) {
     static TOLD: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
     for warning in warnings {
         if TOLD.lock().is_ok_and(|mut told| told.insert(warning.clone())) {

@@ -16,7 +16,7 @@ const LAYOUTS: [(&str, [Layout; 2]); 4] = [
 
 #[pyclass(frozen, from_py_object, module = "texelflow._native")]
 #[derive(Clone, PartialEq)]
-pub struct Wish {
+pub struct OutputSpec {
     /// The main result has none.
     pub name: Option<String>,
     pub depth: Option<Depth>,
@@ -26,7 +26,7 @@ pub struct Wish {
 }
 
 #[pymethods]
-impl Wish {
+impl OutputSpec {
     #[new]
     fn new(
         name: Option<String>,
@@ -43,7 +43,7 @@ impl Wish {
     }
 }
 
-impl Wish {
+impl OutputSpec {
     pub fn image(&self) -> Output {
         let output = self.size.into_iter().fold(Output::default(), Output::size);
         self.depth
@@ -55,10 +55,10 @@ impl Wish {
         if self.planar { self.image().planar() } else { self.image().frame() }
     }
 
-    pub fn add_to<'a>(job: Job<'a>, wish: &Self) -> Job<'a> {
-        match &wish.name {
-            Some(name) => job.also(name, wish.frame()),
-            None => job.output(wish.frame()),
+    pub fn add_to<'a>(job: Job<'a>, spec: &Self) -> Job<'a> {
+        match &spec.name {
+            Some(name) => job.also(name, spec.frame()),
+            None => job.output(spec.frame()),
         }
     }
 }
