@@ -1,7 +1,6 @@
 //! Arrays on the GPU, and the algorithms on them.
 
 use std::ffi::c_void;
-use std::fmt;
 use std::mem::MaybeUninit;
 
 use super::arguments::{answer, create, items, room};
@@ -93,26 +92,26 @@ macro_rules! of_item {
 }
 
 impl Array {
+    /// The error for a call that takes only the variants that are `wanted`.
     pub fn unsuited(&self, wanted: &[&str]) -> Failure {
-        let wanted = wanted.join(" or TXF_ITEM_").to_uppercase().replace(" OR ", " or ");
-        Failure::argument(format_args!("this takes a buffer of TXF_ITEM_{wanted}, not of {self}"))
+        let constant = |variant: &str| format!("TXF_ITEM_{}", variant.to_uppercase());
+        let wanted: Vec<_> = wanted.iter().copied().map(constant).collect();
+        let (wanted, given) = (wanted.join(" or "), constant(self.variant()));
+        Failure::argument(format_args!("this takes a buffer of {wanted}, not of {given}"))
     }
-}
 
-impl fmt::Display for Array {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = match self {
+    fn variant(&self) -> &'static str {
+        match self {
             Self::U32(_) => "U32",
             Self::I32(_) => "I32",
             Self::F32(_) => "F32",
             Self::U64(_) => "U64",
             Self::I64(_) => "I64",
             Self::F64(_) => "F64",
-            Self::Vec2(_) => "VEC2",
-            Self::Vec3(_) => "VEC3",
-            Self::Vec4(_) => "VEC4",
-        };
-        write!(f, "TXF_ITEM_{name}")
+            Self::Vec2(_) => "Vec2",
+            Self::Vec3(_) => "Vec3",
+            Self::Vec4(_) => "Vec4",
+        }
     }
 }
 

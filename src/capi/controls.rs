@@ -12,6 +12,7 @@ use crate::Controls;
 /// Sets a plan's values from any thread, with no context. It may outlive the plan.
 pub struct txf_controls(Controls);
 
+/// A new handle to the plan's values, to give to another thread.
 #[unsafe(no_mangle)]
 pub extern "C" fn txf_plan_controls(
     plan: Option<&txf_plan>,

@@ -24,7 +24,8 @@ pub extern "C" fn txf_image_create(
 }
 
 /// Level 0 of the host's `GL_TEXTURE_2D`, which stays the host's to delete. Wrap it again once
-/// its size or its format has changed.
+/// its size or its format has changed. A depth texture is one band of float data, and a
+/// `GL_TEXTURE_2D_MULTISAMPLE` is resolved whenever it is read. Neither can be written.
 #[unsafe(no_mangle)]
 pub extern "C" fn txf_image_wrap(
     gpu: Option<&txf_gpu>,

@@ -3,9 +3,10 @@
 use std::mem::MaybeUninit;
 
 use super::arguments::{answer, check_reserved, fill};
+use super::buffer::{txf_buffer, typed};
 use super::handle::handle;
 use super::image::txf_image;
-use super::status::{Outcome, txf_status};
+use super::status::{Outcome, guard, txf_status};
 use crate::Rect;
 use crate::measure::RegionOptions;
 
@@ -105,6 +106,30 @@ pub unsafe extern "C" fn txf_image_histogram(
         // SAFETY: the caller vouches for the capacity.
         unsafe { fill((counts, capacity), "counts", found) }
     })
+}
+
+/// As `txf_image_stats`, with no wait: the first `TXF_ITEM_VEC4`s of `stats` become each channel's
+/// minimum, maximum, mean and deviation. A plan reads them through a port's `row`.
+#[unsafe(no_mangle)]
+pub extern "C" fn txf_image_stats_into(
+    image: Option<&txf_image>,
+    stats: Option<&txf_buffer>,
+) -> txf_status {
+    guard(|| Ok(handle!(image).stats_into(typed!(handle!(stats), [Vec4], |it| it))?))
+}
+
+/// A histogram from `low` to `high`, with no wait. The channels share the `TXF_ITEM_U32`s of `counts`
+/// equally, one after another. Samples outside the range are not counted.
+#[unsafe(no_mangle)]
+pub extern "C" fn txf_image_histogram_into(
+    image: Option<&txf_image>,
+    low: f32,
+    high: f32,
+    counts: Option<&txf_buffer>,
+) -> txf_status {
+    guard(
+        || Ok(handle!(image).histogram_into(low..=high, typed!(handle!(counts), [U32], |it| it))?),
+    )
 }
 
 /// The regions, in the order of their first pixels. `options` may be null.

@@ -1,4 +1,4 @@
-//! Frames in buffer objects.
+//! Frames in buffer objects, and in the textures of their planes.
 
 use std::ffi::c_void;
 use std::mem::MaybeUninit;
@@ -11,7 +11,8 @@ use super::image::txf_image;
 use super::status::{guard, txf_status};
 use crate::{PixelBuffer, Pixels};
 
-/// A frame in a buffer object, the host's or ours. Its copies stay on the GPU and do not wait.
+/// A frame in a buffer object, the host's or ours, or in a texture for each plane. Its copies stay on
+/// the GPU and do not wait.
 pub struct txf_pixel_buffer(pub(super) Local<PixelBuffer>);
 
 /// A buffer of zeros for one frame.
@@ -39,6 +40,23 @@ pub extern "C" fn txf_pixel_buffer_wrap(
         Ok(txf_pixel_buffer(
             handle!(gpu).wrap_pixel_buffer(name, offset, given!(desc).frame()?)?.into(),
         ))
+    })
+}
+
+/// The frame whose planes are the host's textures, as video decoders hand one over: for `TXF_NV12` a
+/// `GL_R8` and a `GL_RG8` of half the size. Each use copies them to or from a buffer, on the GPU.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn txf_pixel_buffer_wrap_planes(
+    gpu: Option<&txf_gpu>,
+    textures: *const u32,
+    count: usize,
+    desc: Option<&txf_desc>,
+    result: Option<&mut MaybeUninit<*mut txf_pixel_buffer>>,
+) -> txf_status {
+    create(result, || {
+        // SAFETY: the caller vouches for the array.
+        let textures = unsafe { items(textures, count, "textures") }?;
+        Ok(txf_pixel_buffer(handle!(gpu).wrap_planes(textures, given!(desc).frame()?)?.into()))
     })
 }
 

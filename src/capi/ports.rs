@@ -234,7 +234,10 @@ pub unsafe extern "C" fn txf_plan_profile(
         let arrays = [(inputs, input_count), (outputs, output_count)];
         // SAFETY: the caller vouches for the plan and the arrays.
         let passes = unsafe { run(plan, arrays, seconds, Plan::profile) }?;
-        let entry = |pass: &PassTime| json!({ "label": pass.label(), "milliseconds": 1e3 * pass.duration().as_secs_f64() });
+        let entry = |pass: &PassTime| {
+            let milliseconds = 1e3 * pass.duration().as_secs_f64();
+            json!({ "label": pass.label(), "milliseconds": milliseconds })
+        };
         Ok(Json::from_iter(passes.iter().map(entry)).to_string())
     })
 }

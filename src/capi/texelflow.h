@@ -45,7 +45,8 @@ typedef struct txf_image txf_image;
 // The host's own GLSL, which is compiled when it is first run. No run waits for the GPU.
 typedef struct txf_kernel txf_kernel;
 
-// A frame in a buffer object, the host's or ours. Its copies stay on the GPU and do not wait.
+// A frame in a buffer object, the host's or ours, or in a texture for each plane. Its copies stay on
+// the GPU and do not wait.
 typedef struct txf_pixel_buffer txf_pixel_buffer;
 
 // A pipeline with its kernels compiled and its working memory allocated.
@@ -395,6 +396,7 @@ txf_status txf_buffer_reduce(const txf_buffer *buffer,
 
 void txf_buffer_free(txf_buffer *buffer);
 
+// A new handle to the plan's values, to give to another thread.
 txf_status txf_plan_controls(const txf_plan *plan, txf_controls **result);
 
 // The plan's steps as a JSON array. Each has its `op`, its `name`, and `params` as in `txf_ops`,
@@ -449,7 +451,8 @@ void txf_gpu_free(txf_gpu *gpu);
 txf_status txf_image_create(const txf_gpu *gpu, const txf_desc *desc, txf_image **result);
 
 // Level 0 of the host's `GL_TEXTURE_2D`, which stays the host's to delete. Wrap it again once
-// its size or its format has changed.
+// its size or its format has changed. A depth texture is one band of float data, and a
+// `GL_TEXTURE_2D_MULTISAMPLE` is resolved whenever it is read. Neither can be written.
 txf_status txf_image_wrap(const txf_gpu *gpu,
                           uint32_t texture,
                           txf_origin origin,
@@ -542,6 +545,17 @@ txf_status txf_image_histogram(const txf_image *image,
                                size_t capacity,
                                size_t *result);
 
+// As `txf_image_stats`, with no wait: the first `TXF_ITEM_VEC4`s of `stats` become each channel's
+// minimum, maximum, mean and deviation. A plan reads them through a port's `row`.
+txf_status txf_image_stats_into(const txf_image *image, const txf_buffer *stats);
+
+// A histogram from `low` to `high`, with no wait. The channels share the `TXF_ITEM_U32`s of `counts`
+// equally, one after another. Samples outside the range are not counted.
+txf_status txf_image_histogram_into(const txf_image *image,
+                                    float low,
+                                    float high,
+                                    const txf_buffer *counts);
+
 // The regions, in the order of their first pixels. `options` may be null.
 txf_status txf_image_regions(const txf_image *mask,
                              const txf_region_options *options,
@@ -560,6 +574,14 @@ txf_status txf_pixel_buffer_wrap(const txf_gpu *gpu,
                                  uint64_t offset,
                                  const txf_desc *desc,
                                  txf_pixel_buffer **result);
+
+// The frame whose planes are the host's textures, as video decoders hand one over: for `TXF_NV12` a
+// `GL_R8` and a `GL_RG8` of half the size. Each use copies them to or from a buffer, on the GPU.
+txf_status txf_pixel_buffer_wrap_planes(const txf_gpu *gpu,
+                                        const uint32_t *textures,
+                                        size_t count,
+                                        const txf_desc *desc,
+                                        txf_pixel_buffer **result);
 
 // The name of its buffer object, for the host to use for as long as this lives.
 txf_status txf_pixel_buffer_gl_buffer(const txf_pixel_buffer *buffer, uint32_t *result);
@@ -738,7 +760,7 @@ void txf_downloader_free(txf_downloader *downloader);
 // and glXGetProcAddress do. An overload would make the function's own address ambiguous.
 #if defined(__cplusplus) && !defined(txf_gpu_from_loader)
 extern "C++" {
-struct txf_any_loader {
+struct txf_private_loader {
   txf_loader operator=(txf_loader loader) { return loader; }
 
   template <class Function, class Character>
@@ -747,5 +769,5 @@ struct txf_any_loader {
   }
 };
 }
-#define txf_gpu_from_loader(...) txf_gpu_from_loader(txf_any_loader() = __VA_ARGS__)
+#define txf_gpu_from_loader(...) txf_gpu_from_loader(txf_private_loader() = __VA_ARGS__)
 #endif

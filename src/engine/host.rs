@@ -10,6 +10,9 @@ impl Gpu {
     ///
     /// One channel is grey, and two are grey and alpha. Samples are taken as they are stored,
     /// with no swizzle and no sRGB decoding. What OpenGL draws is [`Origin::BottomLeft`].
+    ///
+    /// A depth texture is one band of float data, and a `GL_TEXTURE_2D_MULTISAMPLE` is resolved
+    /// whenever it is read. Neither can be written.
     pub fn wrap_texture(&self, name: u32, origin: Origin, alpha: Alpha) -> Result<Image> {
         let (texture, layout) = self.enter()?.borrow_texture(name)?;
         let desc = ImageDesc::new(texture.size, layout, texture.format.depth).with_origin(origin);

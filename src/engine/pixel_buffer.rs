@@ -8,7 +8,7 @@ use super::recording::FrameAt;
 use super::transfer::Resident;
 use super::{Buffer, Gpu, Image, Item};
 use crate::error::{Result, ensure};
-use crate::pixels::{FrameDesc, Pixels};
+use crate::pixels::{Alpha, FrameDesc, Origin, Pixels};
 
 /// A frame in a buffer object, the host's or ours. A [`Plan`](super::Plan) can read it and write it
 /// where it lies. Its copies to and from images stay on the GPU and do not wait.
@@ -26,6 +26,8 @@ pub struct PixelBuffer {
     pub(super) memory: Rc<Memory>,
     offset: u64,
     frame: FrameDesc,
+    /// A host's textures, one for each plane, if the buffer only stands in for them.
+    planes: Vec<Image>,
 }
 
 impl Gpu {
@@ -47,6 +49,33 @@ impl Gpu {
         let room = object.bytes.saturating_sub(offset);
         PixelBuffer::new(Rc::new(Memory { object, gpu: self.clone() }), offset, room, frame.into())
     }
+
+    /// The frame whose planes are the host's textures, as video decoders hand one over: for NV12 a
+    /// `GL_R8` and a `GL_RG8` of half the size. Each use copies them to or from a buffer, on the GPU.
+    pub fn wrap_planes(
+        &self,
+        textures: &[u32],
+        frame: impl Into<FrameDesc>,
+    ) -> Result<PixelBuffer> {
+        let (frame, _gl) = (frame.into().bindable()?, self.enter()?);
+        let (count, given) = (frame.planes().count(), textures.len());
+        ensure!(given == count, Argument, "{frame} needs {count} textures, not {given}");
+        let mut planes = Vec::new();
+        for (&name, plane) in textures.iter().zip(frame.planes()) {
+            let image = self.wrap_texture(name, Origin::TopLeft, Alpha::Ignored)?;
+            let (desc, depth, size) = (image.desc, frame.image().depth(), plane.size);
+            let samples = plane.element_bytes / depth.bytes() as u64;
+            ensure!(
+                (desc.row_bytes() as u64, desc.size().height, desc.depth())
+                    == (plane.row_bytes(), size.height, depth),
+                Argument,
+                "texture {name} is {desc}, but its plane of {frame} is {size} with {samples} of {depth:?}"
+            );
+            planes.push(image);
+        }
+        let buffer = self.undefined_buffer::<u32>(frame.bytes().div_ceil(4))?;
+        Ok(PixelBuffer { planes, ..buffer.as_pixels(frame)? })
+    }
 }
 
 impl<T: Item> Buffer<T> {
@@ -65,7 +94,7 @@ impl PixelBuffer {
             Argument,
             "{frame} takes {needed} bytes, but the buffer has {room}"
         );
-        Ok(Self { memory, offset, frame })
+        Ok(Self { memory, offset, frame, planes: Vec::new() })
     }
 
     /// How its bytes lie.
@@ -81,23 +110,45 @@ impl PixelBuffer {
 
     /// Fills an image of the same size, converting to its channels, depth, alpha and origin.
     pub fn copy_to(&self, image: &Image) -> Result<()> {
+        self.acquire()?;
         self.memory.gpu.copy(Resident::Frame(self.place()), Resident::Image(image))
     }
 
     /// Fills the frame from an image of the same size, converting likewise.
     /// Padding and all other bytes of the buffer stay as they are.
     pub fn copy_from(&self, image: &Image) -> Result<()> {
-        self.memory.gpu.copy(Resident::Image(image), Resident::Frame(self.place()))
+        self.memory.gpu.copy(Resident::Image(image), Resident::Frame(self.place()))?;
+        self.release()
     }
 
     /// Fills the frame from pixels of the same size, converting likewise.
     pub fn upload(&self, pixels: &Pixels<impl AsRef<[u8]>>) -> Result<()> {
-        self.memory.gpu.send(pixels.view(), Resident::Frame(self.place()))
+        self.memory.gpu.send(pixels.view(), Resident::Frame(self.place()))?;
+        self.release()
     }
 
     /// Fills pixels of the same size, converting likewise. It waits for the GPU.
     pub fn download_into(&self, pixels: &mut Pixels<impl AsRef<[u8]> + AsMut<[u8]>>) -> Result<()> {
+        self.acquire()?;
         self.memory.gpu.fetch(Resident::Frame(self.place()), pixels.view_mut())
+    }
+
+    /// Comes before the buffer is read, and fills it from any textures that it stands in for.
+    pub(super) fn acquire(&self) -> Result<()> {
+        self.each_plane().try_for_each(|(texture, bytes)| self.memory.gpu.copy(texture, bytes))
+    }
+
+    /// The reverse, after it is written.
+    pub(super) fn release(&self) -> Result<()> {
+        self.each_plane().try_for_each(|(texture, bytes)| self.memory.gpu.copy(bytes, texture))
+    }
+
+    fn each_plane(&self) -> impl Iterator<Item = (Resident<'_>, Resident<'_>)> {
+        self.planes.iter().zip(self.frame.planes()).map(|(image, plane)| {
+            let frame = FrameDesc::from(image.desc).with_stride(plane.stride as usize);
+            let bytes = FrameAt { offset: plane.start, frame, ..self.place() };
+            (Resident::Image(image), Resident::Frame(bytes))
+        })
     }
 
     pub(super) fn place(&self) -> FrameAt<'_> {

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::fmt;
 
 use super::ports::Recorded;
-use super::{Bindings, Controls, Gpu, Image, Output, Port, PortDesc, Ports, warnings};
+use super::{Bindings, Controls, Gpu, Image, Output, PixelBuffer, Port, PortDesc, Ports, warnings};
 use crate::error::{ErrorKind, Result, ensure, error};
 use crate::exec::{Executable, Externals, PassTime, Run, Upgrade};
 use crate::gl::{Buffer, Texture};
@@ -215,8 +215,16 @@ impl Plan {
         if self.upgrade.as_ref().map_or(Ok(false), |upgrade| upgrade.is_ready(runtime, gl))? {
             self.finish_upgrade()?;
         }
+        for (name, _) in &self.ports.inputs {
+            bindings.input(name)?.frame().map_or(Ok(()), PixelBuffer::acquire)?;
+        }
         let externals = &Bound { ports: &self.ports, bindings };
-        run(&mut self.executable, Run { runtime, gl, externals, time: bindings.time })
+        let outcome =
+            run(&mut self.executable, Run { runtime, gl, externals, time: bindings.time })?;
+        for (name, _) in &self.ports.outputs {
+            bindings.output(name.as_deref())?.frame().map_or(Ok(()), PixelBuffer::release)?;
+        }
+        Ok(outcome)
     }
 
     fn check(&self, bindings: &Bindings) -> Result<()> {

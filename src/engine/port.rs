@@ -136,6 +136,10 @@ impl<'a> Port<'a> {
         Ok(image)
     }
 
+    pub(super) fn frame(self) -> Option<&'a PixelBuffer> {
+        if let Self::Frame(frame) = self { Some(frame) } else { None }
+    }
+
     /// Whether writing one may change the other.
     pub(super) fn shares_memory(self, other: Self) -> bool {
         match (self, other) {

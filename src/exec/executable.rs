@@ -165,7 +165,7 @@ fn new_buffer(runtime: &Runtime, gl: &Current, slot: &BufferSlot) -> Result<Held
     }
     let buffer = runtime.buffer(gl, slot.bytes)?;
     if let BufferRole::Constant(contents) | BufferRole::State(contents) = &slot.role {
-        gl.write_buffer(&buffer, 0, contents);
+        gl.write_buffer(&buffer, contents)?;
     }
     Ok(Held::Own(Rc::new(buffer)))
 }

@@ -103,6 +103,9 @@ impl Runtime {
     ) -> Result<()> {
         for usage in usages {
             let texture = externals.texture(usage.index);
+            if usage.is_written {
+                texture.require_writable()?;
+            }
             let overwrites =
                 |other: &Usage| other.is_written && externals.texture(other.index).is(texture);
             let is_overwritten = !usage.is_written && usages.iter().any(overwrites);

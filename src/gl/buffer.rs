@@ -7,7 +7,7 @@ use std::ptr;
 use glow::HasContext;
 
 use super::Current;
-use super::object::{AnyName, Loan, Object, Storage};
+use super::object::{AnyName, Loan, Object, Storage, made_once};
 use super::state::Piece;
 use crate::error::{Result, ensure};
 use crate::ir::BufferUse;
@@ -102,11 +102,20 @@ impl Current<'_> {
         unsafe { (self.gl.raw.bind_buffer_range)(target, index, name, offset, length) }
     }
 
-    pub fn write_buffer(&self, buffer: &Buffer, offset: u64, data: &[u8]) {
+    /// Writes by way of another buffer. A driver that sees the CPU write to one of its fastest
+    /// memory warns the host, and may move it.
+    pub fn write_buffer(&self, buffer: &Buffer, data: &[u8]) -> Result<()> {
+        let (source, length) = (glow::COPY_READ_BUFFER, data.len() as isize);
+        // SAFETY: the context is current.
+        let create = || self.own(unsafe { self.api().create_buffer() }, AnyName::Buffer);
+        self.bind_buffer_name(source, Some(made_once(&self.gl.inbox, create)?.name));
         self.bind_buffer(EDIT, buffer);
-        let (offset, length) = (offset as isize, data.len() as isize);
         // SAFETY: the context is current, and the driver reads `length` bytes of `data`.
-        unsafe { (self.gl.raw.buffer_sub_data)(EDIT, offset, length, data.as_ptr().cast()) }
+        unsafe {
+            (self.gl.raw.buffer_data)(source, length, data.as_ptr().cast(), glow::STREAM_DRAW);
+            (self.gl.raw.copy_buffer_sub_data)(source, EDIT, 0, 0, length);
+        }
+        Ok(())
     }
 
     pub fn fill_buffer(&self, buffer: &Buffer, range: Range<u64>, word: u32) {

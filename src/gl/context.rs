@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use glow::HasContext;
 
+use super::Program;
 use super::describe::{Driver, require_compute};
 use super::object::{Object, Registry};
 use super::raw::Raw;
@@ -46,6 +47,10 @@ pub(crate) struct Gl {
     pub(super) registry: Rc<Registry>,
     /// Nearest and linear, made on first use.
     pub(super) samplers: OnceCell<[Object<glow::Sampler>; 2]>,
+    /// For plain and for multisampled textures, likewise.
+    pub(super) resolvers: [OnceCell<Program>; 2],
+    /// What [`Current::write_buffer`] passes its bytes through, likewise.
+    pub(super) inbox: OnceCell<Object<glow::Buffer>>,
     pub(super) saved: SavedState,
     /// Whether a barrier has followed the host's last commands.
     pub(super) follows_host: Cell<bool>,
@@ -89,6 +94,8 @@ impl Gl {
             raw,
             registry: Rc::default(),
             samplers: OnceCell::new(),
+            resolvers: Default::default(),
+            inbox: OnceCell::new(),
             saved: SavedState::new(owner == Owner::Host { wants_bindings_back: true }),
             follows_host: Cell::new(false),
             visits: Cell::new(0),
@@ -147,6 +154,8 @@ impl Gl {
 impl Drop for Gl {
     fn drop(&mut self) {
         self.samplers.take();
+        self.resolvers = Default::default();
+        self.inbox.take();
         // Leaving deletes what was dropped. A context that is gone took its objects with it.
         if self.enter().is_ok() && self.sentinel.take().is_some() {
             drop(self.enter());

@@ -5,7 +5,7 @@ use glow::HasContext;
 use super::object::AnyName;
 use super::state::Piece;
 use super::{Current, Texture};
-use crate::error::{Result, ensure};
+use crate::error::Result;
 use crate::pixels::Size;
 
 const TARGETS: [u32; 2] = [glow::READ_FRAMEBUFFER, glow::DRAW_FRAMEBUFFER];
@@ -22,8 +22,8 @@ impl Current<'_> {
         }
     }
 
-    /// Copies between formats. sRGB samples stay as they are stored.
-    pub(super) fn blit(&self, from: glow::Texture, to: glow::Texture, size: Size) -> Result<()> {
+    /// Copies between formats, and says whether the driver could. sRGB samples stay as they are stored.
+    pub(super) fn blit(&self, from: glow::Texture, to: glow::Texture, size: Size) -> Result<bool> {
         let api = self.api();
         // SAFETY: the context is current.
         let create = || self.own(unsafe { api.create_framebuffer() }, AnyName::Framebuffer);
@@ -42,8 +42,7 @@ impl Current<'_> {
             // SAFETY: the context is current.
             unsafe { api.blit_framebuffer(0, 0, x, y, 0, 0, x, y, colour, glow::NEAREST) }
         }
-        ensure!(complete, Argument, "this driver cannot draw into a texture of that format");
-        Ok(())
+        Ok(complete)
     }
 
     /// Whether both of our framebuffers are then complete.

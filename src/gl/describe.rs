@@ -19,6 +19,7 @@ const FREE_MEMORY: [(&str, u32); 2] =
 pub(crate) struct Driver {
     pub renderer: String,
     pub version: String,
+    pub(super) has_direct_state_access: bool,
     /// Mesa does not in the compatibility profile.
     pub(super) tells_texture_targets: bool,
     pub(super) has_query_buffers: bool,
@@ -52,10 +53,12 @@ impl Driver {
                 api.get_parameter_i32_slice(parameter, &mut numbers);
                 u64::from(numbers[0].cast_unsigned())
             });
+            let has_direct_state_access =
+                release >= (4, 5) || supported(&"GL_ARB_direct_state_access");
             Self {
+                has_direct_state_access,
                 free_bytes: free_kib.filter(|&kib| kib > 0).map(|kib| kib << 10),
-                tells_texture_targets: (release >= (4, 5)
-                    || supported(&"GL_ARB_direct_state_access"))
+                tells_texture_targets: has_direct_state_access
                     && profile == glow::CONTEXT_CORE_PROFILE_BIT,
                 has_query_buffers: release >= (4, 4) || supported(&"GL_ARB_query_buffer_object"),
                 blits_srgb_as_stored: release >= (4, 4),

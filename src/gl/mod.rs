@@ -15,6 +15,7 @@ mod mapped;
 mod object;
 mod program;
 mod raw;
+mod resolve;
 mod resources;
 mod sentinel;
 mod shared;

@@ -11,6 +11,7 @@ macro_rules! functions {
             $(pub $field: unsafe extern "system" fn($($argument),*) $(-> $result)?,)*
             /// If the driver tells a texture's target through it.
             pub get_texture_parameter: Option<unsafe extern "system" fn(u32, u32, *mut i32)>,
+            pub get_level_parameter: Option<unsafe extern "system" fn(u32, i32, u32, *mut i32)>,
             pub get_reset_status: Option<unsafe extern "system" fn() -> u32>,
         }
 
@@ -23,11 +24,15 @@ macro_rules! functions {
                     let get_texture_parameter = function(loader, c"glGetTextureParameteriv")
                         .ok()
                         .filter(|_| driver.tells_texture_targets);
+                    let get_level_parameter = function(loader, c"glGetTextureLevelParameteriv")
+                        .ok()
+                        .filter(|_| driver.has_direct_state_access);
                     let get_reset_status =
                         driver.reset_status_symbol.and_then(|it| function(loader, it).ok());
                     Ok(Self {
                         $($field: function(loader, $symbol)?,)*
                         get_texture_parameter,
+                        get_level_parameter,
                         get_reset_status,
                     })
                 }
@@ -40,7 +45,6 @@ functions! {
     active_shader_program = c"glActiveShaderProgram" (u32, u32);
     bind_buffer_range = c"glBindBufferRange" (u32, u32, u32, isize, isize);
     buffer_data = c"glBufferData" (u32, isize, *const c_void, u32);
-    buffer_sub_data = c"glBufferSubData" (u32, isize, isize, *const c_void);
     clear_buffer_sub_data = c"glClearBufferSubData" (u32, u32, isize, isize, u32, u32, *const u32);
     copy_buffer_sub_data = c"glCopyBufferSubData" (u32, u32, isize, isize, isize);
     delete_program_pipelines = c"glDeleteProgramPipelines" (i32, *const u32);

@@ -13,9 +13,9 @@ use super::subroutines::Subroutines;
 pub(super) enum Piece {
     Program,
     ActiveTexture,
-    /// Of a unit, which must be the active one when this is saved.
-    Texture(u32),
-    /// Likewise.
+    /// Of a target and a unit, which must be the active one when this is saved.
+    Texture(u32, u32),
+    /// Of a unit, likewise.
     Sampler(u32),
     ImageUnit(u32),
     Buffer(u32),
@@ -24,8 +24,8 @@ pub(super) enum Piece {
     /// A capability that is on. Of the scissor tests, only the first concerns us.
     Enabled(u32),
     PixelStore(u32),
-    /// A parameter of a texture, which must be bound when this is saved.
-    Parameter(glow::Texture, u32),
+    /// A parameter of a texture, which must be bound to this target when it is saved.
+    Parameter(u32, glow::Texture, u32),
 }
 
 /// What a piece held. A binding starts with the name of its object.
@@ -48,7 +48,7 @@ impl SavedState {
     /// Deleting an object unbinds it, and to bind its name again would be an error.
     pub fn forget(&self, name: NonZeroU32, binds_its_kind: fn(Piece) -> bool) {
         self.pieces.borrow_mut().retain_mut(|(piece, held)| match *piece {
-            Piece::Parameter(texture, _) => !(binds_its_kind(*piece) && texture.0 == name),
+            Piece::Parameter(_, texture, _) => !(binds_its_kind(*piece) && texture.0 == name),
             _ => {
                 if binds_its_kind(*piece) && held[0] == i64::from(name.get()) {
                     held[0] = 0;
@@ -61,7 +61,7 @@ impl SavedState {
 
 impl Piece {
     pub fn is_of_textures(self) -> bool {
-        matches!(self, Self::Texture(_) | Self::ImageUnit(_) | Self::Parameter(..))
+        matches!(self, Self::Texture(..) | Self::ImageUnit(_) | Self::Parameter(..))
     }
 
     pub fn is_of_buffers(self) -> bool {
@@ -102,17 +102,18 @@ impl Current<'_> {
             match piece {
                 Piece::Program => self.query_program(),
                 Piece::ActiveTexture => plain(glow::ACTIVE_TEXTURE),
-                Piece::Texture(_) => plain(glow::TEXTURE_BINDING_2D),
                 Piece::Sampler(_) => plain(glow::SAMPLER_BINDING),
                 Piece::ImageUnit(unit) => IMAGE_UNIT.map(|parameter| indexed(parameter, unit)),
-                Piece::Buffer(target) | Piece::Framebuffer(target) => plain(binding_of(target)),
+                Piece::Texture(target, _) | Piece::Buffer(target) | Piece::Framebuffer(target) => {
+                    plain(binding_of(target))
+                }
                 Piece::BufferRange(target, index) => {
                     let [name, start, size] = range_of(target).map(|it| indexed(it, index));
                     [name, start, size, 0, 0, 0]
                 }
                 Piece::Enabled(_) => one(1),
                 Piece::PixelStore(parameter) => plain(parameter),
-                Piece::Parameter(_, name) => one(api.get_tex_parameter_i32(glow::TEXTURE_2D, name)),
+                Piece::Parameter(target, _, name) => one(api.get_tex_parameter_i32(target, name)),
             }
         }
     }
@@ -153,9 +154,9 @@ impl Current<'_> {
                     }
                 }
                 Piece::ActiveTexture => api.active_texture(first),
-                Piece::Texture(unit) => {
+                Piece::Texture(target, unit) => {
                     api.active_texture(glow::TEXTURE0 + unit);
-                    api.bind_texture(glow::TEXTURE_2D, name.map(glow::NativeTexture));
+                    api.bind_texture(target, name.map(glow::NativeTexture));
                 }
                 Piece::Sampler(unit) => api.bind_sampler(unit, name.map(glow::NativeSampler)),
                 Piece::ImageUnit(unit) => {
@@ -177,10 +178,10 @@ impl Current<'_> {
                 Piece::Enabled(glow::SCISSOR_TEST) => api.enable_draw_buffer(glow::SCISSOR_TEST, 0),
                 Piece::Enabled(capability) => api.enable(capability),
                 Piece::PixelStore(parameter) => api.pixel_store_i32(parameter, first as i32),
-                Piece::Parameter(texture, parameter) => {
+                Piece::Parameter(target, texture, parameter) => {
                     api.active_texture(glow::TEXTURE0);
-                    api.bind_texture(glow::TEXTURE_2D, Some(texture));
-                    api.tex_parameter_i32(glow::TEXTURE_2D, parameter, first as i32);
+                    api.bind_texture(target, Some(texture));
+                    api.tex_parameter_i32(target, parameter, first as i32);
                 }
             }
         }
@@ -197,8 +198,10 @@ const IMAGE_UNIT: [u32; 6] = [
 ];
 
 /// The parameter that tells what is bound to `target`.
-fn binding_of(target: u32) -> u32 {
+pub(super) fn binding_of(target: u32) -> u32 {
     match target {
+        glow::TEXTURE_2D => glow::TEXTURE_BINDING_2D,
+        glow::TEXTURE_2D_MULTISAMPLE => glow::TEXTURE_BINDING_2D_MULTISAMPLE,
         glow::SHADER_STORAGE_BUFFER => glow::SHADER_STORAGE_BUFFER_BINDING,
         glow::UNIFORM_BUFFER => glow::UNIFORM_BUFFER_BINDING,
         glow::DISPATCH_INDIRECT_BUFFER => glow::DISPATCH_INDIRECT_BUFFER_BINDING,

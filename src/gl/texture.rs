@@ -93,12 +93,17 @@ impl Current<'_> {
         unsafe { self.api().bind_image_texture(unit, name, 0, false, 0, access, format) }
     }
 
-    /// Our own sampler object overrides the texture's filters, which may leave it incomplete.
     pub fn bind_sampled(&self, unit: u32, texture: &Texture, linear: bool) -> Result<()> {
+        self.bind_texture(unit, texture.object.name);
+        self.bind_sampler(unit, linear)
+    }
+
+    /// Our own sampler object overrides a texture's filters, which may leave it incomplete.
+    /// `unit` must be the active one.
+    pub(super) fn bind_sampler(&self, unit: u32, linear: bool) -> Result<()> {
         let create =
             || Ok([self.create_sampler(glow::NEAREST)?, self.create_sampler(glow::LINEAR)?]);
         let samplers = made_once(&self.gl.samplers, create)?;
-        self.bind_texture(unit, texture.object.name);
         self.save(Piece::Sampler(unit));
         // SAFETY: the context is current.
         unsafe { self.api().bind_sampler(unit, Some(samplers[usize::from(linear)].name)) };
@@ -106,12 +111,16 @@ impl Current<'_> {
     }
 
     pub(super) fn bind_texture(&self, unit: u32, name: glow::Texture) {
+        self.bind_texture_to(glow::TEXTURE_2D, unit, name);
+    }
+
+    pub(super) fn bind_texture_to(&self, target: u32, unit: u32, name: glow::Texture) {
         self.save(Piece::ActiveTexture);
         // SAFETY: the context is current.
         unsafe {
             self.api().active_texture(glow::TEXTURE0 + unit);
-            self.save(Piece::Texture(unit));
-            self.api().bind_texture(glow::TEXTURE_2D, Some(name));
+            self.save(Piece::Texture(target, unit));
+            self.api().bind_texture(target, Some(name));
         }
     }
 

@@ -22,7 +22,7 @@ pub(super) struct ActiveUniform {
     location: glow::UniformLocation,
     element: Element,
     components: usize,
-    /// What the shader's initialiser gave it. Empty for an array.
+    /// What the shader's initialiser gave it, or all the elements of an array.
     initial: Vec<u32>,
     /// What it holds now, which saves setting it again.
     current: RefCell<Vec<u32>>,
@@ -66,7 +66,9 @@ impl Program {
             Some(Uniform::TimeDelta) => UniformValue::Clock(|clock| clock.delta.into()),
             Some(Uniform::FrameIndex) => UniformValue::Clock(|clock| clock.frame.into()),
             Some(Uniform::Numbers(numbers)) => {
-                UniformValue::Words(numbers.iter().map(|&it| uniform.element.word(it)).collect())
+                let given = numbers.iter().map(|&it| uniform.element.word(it));
+                let rest = uniform.initial.iter().skip(numbers.len()).copied();
+                UniformValue::Words(given.chain(rest).collect())
             }
         };
         self.uniforms.iter().map(value).collect()
@@ -86,24 +88,26 @@ impl Element {
 impl Current<'_> {
     pub(super) fn active_uniforms(&self, program: glow::Program) -> Vec<ActiveUniform> {
         let api = self.api();
-        // SAFETY: the context is current, and `initial` has room for one value of the type.
+        // SAFETY: the context is current, and `words` has room for one value of the type.
         let describe = |index| unsafe {
             let found = api.get_active_uniform(program, index)?;
             let (element, components) = shape_of(found.utype)?;
             let location = api.get_uniform_location(program, &found.name)?;
-            let mut initial = vec![0; components];
-            match element {
-                Element::Int => {
-                    api.get_uniform_i32(program, &location, cast_slice_mut(&mut initial))
-                }
-                Element::Uint => api.get_uniform_u32(program, &location, &mut initial),
-                _ => api.get_uniform_f32(program, &location, cast_slice_mut(&mut initial)),
-            }
             let array_name = found.name.strip_suffix("[0]");
-            if array_name.is_some() {
-                initial.clear();
-            }
             let name = array_name.unwrap_or(&found.name).to_owned();
+            let mut initial = vec![0; components * found.size as usize];
+            for (index, words) in initial.chunks_mut(components).enumerate() {
+                let at = match index {
+                    0 => Some(location),
+                    _ => api.get_uniform_location(program, &format!("{name}[{index}]")),
+                };
+                let Some(at) = &at else { continue };
+                match element {
+                    Element::Int => api.get_uniform_i32(program, at, cast_slice_mut(words)),
+                    Element::Uint => api.get_uniform_u32(program, at, words),
+                    _ => api.get_uniform_f32(program, at, cast_slice_mut(words)),
+                }
+            }
             let current = RefCell::new(initial.clone());
             Some(ActiveUniform { name, location, element, components, initial, current })
         };

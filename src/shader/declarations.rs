@@ -22,6 +22,8 @@ pub(crate) struct Declaration {
     /// The tokens before the type, those inside `layout(...)` too.
     pub qualifiers: Vec<String>,
     pub is_array: bool,
+    /// What stands between an array's brackets, or the number that a macro or a constant there is.
+    pub length: String,
     /// What follows `=`, without spaces.
     pub initialiser: Option<String>,
     pub line: usize,
@@ -46,6 +48,17 @@ pub(crate) fn declarations(text: &str) -> Vec<Declaration> {
     let macros = directives.windows(3).filter(|it| it[0].text == "#" && it[1].text == "define");
     let mut found: Vec<_> = macros.map(|it| declare(DeclarationKind::Other, &it[2], "")).collect();
     scan(&code, &mut found);
+    for array in found.iter_mut().filter(|it| it.is_array) {
+        let name = array.length.as_str();
+        let of_macro = directives.chunk_by(|a, b| a.line == b.line).find_map(|line| match line {
+            [_, word, named, value] if word.text == "define" && named.text == name => Some(value),
+            _ => None,
+        });
+        let of_constant =
+            code.windows(4).find(|it| it[0].text == name && it[1].text == "=" && it[3].text == ";");
+        array.length =
+            of_macro.or(of_constant.map(|it| &it[2])).map_or(name, |it| &it.text).to_owned();
+    }
     found
 }
 
@@ -66,6 +79,7 @@ fn declare(kind: DeclarationKind, name: &Token, type_name: &str) -> Declaration 
         type_name,
         qualifiers: Vec::new(),
         is_array: false,
+        length: String::new(),
         initialiser: None,
         line,
     }
@@ -82,7 +96,7 @@ fn statement(tokens: &[Token], found: &mut Vec<Declaration>) -> usize {
     let text = |index: usize| tokens.get(index).map_or("", |token| &*token.text);
     let mut kind = DeclarationKind::Other;
     let mut type_name = None;
-    let mut type_is_array = false;
+    let mut brackets_of_type = None;
     let mut qualifiers = Vec::new();
     let mut at = 0;
     while at < tokens.len() {
@@ -91,7 +105,7 @@ fn statement(tokens: &[Token], found: &mut Vec<Declaration>) -> usize {
             ("uniform", _) => kind = DeclarationKind::Uniform,
             ("buffer", _) => kind = DeclarationKind::StorageBlock,
             ("(" | "[", _) => {
-                type_is_array |= text(at) == "[";
+                brackets_of_type = brackets_of_type.or((text(at) == "[").then_some(at));
                 at = closing(tokens, at);
             }
             _ if tokens[at].kind != TokenKind::Identifier => {}
@@ -121,7 +135,10 @@ fn statement(tokens: &[Token], found: &mut Vec<Declaration>) -> usize {
             (_, Some(type_name)) => {
                 let mut variable = declare(kind, &tokens[at], type_name);
                 variable.qualifiers.clone_from(&qualifiers);
-                variable.is_array = type_is_array || text(at + 1) == "[";
+                if let Some(open) = brackets_of_type.or((text(at + 1) == "[").then_some(at + 1)) {
+                    variable.is_array = true;
+                    variable.length = (open + 1..closing(tokens, open)).map(text).collect();
+                }
                 let declarator = &tokens[at..declarator_end(tokens, at)];
                 variable.initialiser = declarator
                     .iter()

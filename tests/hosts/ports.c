@@ -98,10 +98,40 @@ static void sizes(txf_gpu *gpu) {
     assert(holds(image, 11, 12, 13));
 }
 
+static void measurements_stay_on_the_gpu(txf_gpu *gpu) {
+    txf_image *image = image_of(gpu, GREY, (uint8_t[]){0, 255, 255}, 3);
+    txf_buffer *stats = buffer_of(gpu, TXF_ITEM_VEC4, NULL, 1), *counts = buffer_of(gpu, TXF_ITEM_U32, NULL, 3);
+    float found[4];
+    uint32_t bins[3];
+    size_t length;
+    check(txf_image_stats_into(image, stats));
+    check(txf_image_histogram_into(image, -2, 2.5f, counts));
+    check(txf_buffer_download(stats, found, 1, &length));
+    check(txf_buffer_download(counts, bins, 3, &length));
+    assert(found[0] == 0 && found[1] == 1 && fabs(found[2] - 2.0 / 3) < 1e-6);
+    assert(bins[0] == 0 && bins[1] == 1 && bins[2] == 2);
+    REFUSED(txf_image_stats_into(image, counts), "TXF_ITEM_VEC4");
+}
+
+// Two steps share a program, and neither may see the other's values.
+static void arrays_of_uniforms(txf_gpu *gpu) {
+#define ADD "shader glsl='const int N = 3; uniform float add[N] = float[](1, 2, 3);" \
+            "vec4 pixel(ivec2 p) { return tf_load(p) + add[p.x] / 255.0; }'"
+    txf_port port = {.image = image_of(gpu, GREY, "\0\0", 3)};
+    txf_plan *plan;
+    check(txf_plan_create_ports(gpu, ADD " id=first | " ADD " | " ADD " add=100", &port, 1, &port, 1, &plan));
+    check(txf_plan_set_numbers(plan, "first.add", (double[]){10, 20, 30}, 3));
+    check(txf_plan_run_ports(plan, &port, 1, &port, 1, 0));
+    assert(holds(port.image, 111, 24, 36));
+    FAILS(txf_plan_set_text(plan, "first.add", "1,2,3,4"), TXF_ERROR_PIPELINE, "1 to 3");
+}
+
 int main(void) {
     txf_gpu *gpu = attach();
     data_keeps_its_numbers(gpu);
     a_frame_gives_a_tensor_an_image_and_a_list(gpu);
     sizes(gpu);
+    measurements_stay_on_the_gpu(gpu);
+    arrays_of_uniforms(gpu);
     assert(glGetError() == GL_NO_ERROR);
 }

@@ -201,11 +201,12 @@ fn part(whole: BufferRange, bytes: &Range<u64>) -> Result<BufferRange> {
 
 fn numbers_for(uniform: &Declaration, value: &Value) -> Result<Vec<f64>> {
     let (name, type_name) = (&uniform.name, &uniform.type_name);
-    let param = param_for(type_name)
+    let param = param_for(uniform)
         .ok_or_else(|| error!(Argument, "`{name}` is a {type_name}, which cannot be set"))?;
-    let (param, width) = (param.clone().named(name.clone(), ""), *param.count.end());
+    let width = *param.count.start();
     let elements = if uniform.is_array { value.numbers().len().div_ceil(width).max(1) } else { 1 };
-    let checked = param.clone().counting(elements * width..=elements * width).check(value);
+    let whole_elements = elements * width..=elements * width;
+    let checked = param.clone().named(name.clone(), "").counting(whole_elements).check(value);
     let checked = checked.map_err(|failure| Error::new(crate::ErrorKind::Argument, failure))?;
     Ok(if param.kind == ParamKind::Flag {
         vec![bool::from_value(&checked).into()]

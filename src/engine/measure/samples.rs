@@ -1,9 +1,11 @@
 //! How the samples of each channel are spread.
 
+use std::ops::RangeInclusive;
+
 use crate::compute::tally;
-use crate::engine::{Image, Recording};
+use crate::engine::{Buffer, Image, Recording};
 use crate::error::{Result, ensure};
-use crate::ir::{Access, Code, GROUP_SIDE, ImageId, ImageUse, glsl};
+use crate::ir::{Access, BufferRange, Code, Command, GROUP_SIDE, Graph, ImageId, ImageUse, glsl};
 use crate::pixels::{Layout, Size};
 
 const MOST_BINS: usize = 65_536;
@@ -71,20 +73,34 @@ impl Stats {
 impl Image {
     /// A summary of each channel, in the order of the image's layout. It waits for the GPU.
     pub fn stats(&self) -> Result<Vec<Stats>> {
-        let groups = self.desc.size().div_ceil(Size::new(GROUP_SIDE, GROUP_SIDE));
-        let groups = Size::new(groups.width.min(MOST_GROUPS), groups.height.min(MOST_GROUPS));
-        self.by_band_groups("stats", |mut work, image| {
-            let summaries = work.graph.buffer(groups.area() * size_of::<Summary>() as u64);
-            let code = Code::new(glsl!("ops/float_bits.glsl"))
-                .then(glsl!("measure/stats.glsl"))
-                .image("image", image, ImageUse::Load)
-                .storage("Summaries", summaries, Access::Write);
-            work.graph.dispatch(code, groups);
+        let groups = self.by_band_groups("stats", |mut work, image, _| {
+            let summaries = summarise(&mut work.graph, image);
             let layout = work.graph.desc(image).layout();
             let summaries = work.read_back(summaries)?;
             let channels = &channel_order(layout)[..layout.channels()];
-            Ok(channels.iter().map(|&channel| Stats::of(&summaries, channel)).collect())
-        })
+            Ok(channels.iter().map(|&channel| Stats::of(&summaries, channel)).collect::<Vec<_>>())
+        });
+        Ok(groups?.concat())
+    }
+
+    /// The same numbers without a wait, for a kernel or a plan to read: the first items of `stats`
+    /// become each channel's minimum, maximum, mean and deviation.
+    pub fn stats_into(&self, stats: &Buffer<[f32; 4]>) -> Result<()> {
+        let (channels, room) = (self.desc.layout().channels(), stats.capacity());
+        ensure!(channels <= room, Argument, "{channels} channels need as many items, not {room}");
+        let measured = self.by_band_groups("stats", |mut work, image, first_channel| {
+            let (summaries, layout) =
+                (summarise(&mut work.graph, image), work.graph.desc(image).layout());
+            let code = Code::new(glsl!("measure/summary.glsl"))
+                .then(glsl!("measure/stats_total.glsl"))
+                .uniform("summaries", (summaries.bytes / size_of::<Summary>() as u64) as u32)
+                .uniform("first_channel", first_channel as u32)
+                .storage("Summaries", summaries, Access::Read)
+                .storage("Stats", work.array(stats)?.range, Access::ReadWrite);
+            work.graph.dispatch(with_channels(code, layout), Size::new(1, 1));
+            work.run()
+        });
+        measured.map(drop)
     }
 
     /// For each channel, in the order of the image's layout, the samples in each of 1 to 65,536
@@ -96,42 +112,88 @@ impl Image {
     pub fn histogram(&self, bins: usize) -> Result<Vec<Vec<u64>>> {
         let is_valid = (1..=MOST_BINS).contains(&bins);
         ensure!(is_valid, Argument, "a histogram has 1 to {MOST_BINS} bins, not {bins}");
-        self.by_band_groups("histogram", |mut work, image| {
+        let groups = self.by_band_groups("histogram", |mut work, image, _| {
             let desc = work.graph.desc(image);
-            let (channels, [a, b, c, d]) = (desc.layout().channels(), channel_order(desc.layout()));
+            let channels = desc.layout().channels();
             let code = if desc.is_data() {
                 let all = work.bands(self)?;
                 tally::extremes(&mut work.graph, &all)
             } else {
                 Code::new(glsl!("ops/float_bits.glsl"))
             };
-            let code = code
+            let code = with_channels(code, desc.layout())
                 .flag("IS_DATA", desc.is_data())
                 .constant("FULL_SCALE", desc.full_scale().unwrap_or(0))
-                .constant("CHANNELS", channels)
-                .constant("ORDER", format_args!("ivec4({a}, {b}, {c}, {d})"))
                 .uniform("bins", bins as u32);
             let (words, binning) = ((channels * bins) as u32, glsl!("tally/channels.glsl"));
             let counts = tally::histogram(&mut work.graph, image, words, code, binning);
             let widened = |channel: &[u32]| channel.iter().copied().map(u64::from).collect();
-            Ok(work.read_back(counts)?.chunks(bins).map(widened).collect())
-        })
+            Ok(work.read_back(counts)?.chunks(bins).map(widened).collect::<Vec<_>>())
+        });
+        Ok(groups?.concat())
     }
 
-    /// Joins what `measure` finds for every four bands.
+    /// A histogram of any range without a wait. The channels share `counts` equally, one after
+    /// another. Samples outside the range are not counted, as in `numpy.histogram`.
+    pub fn histogram_into(&self, range: RangeInclusive<f32>, counts: &Buffer<u32>) -> Result<()> {
+        let (channels, room) = (self.desc.layout().channels(), counts.capacity());
+        let (bins, (low, high)) = (room / channels, range.into_inner());
+        ensure!(
+            (1..=MOST_BINS).contains(&bins) && room.is_multiple_of(channels),
+            Argument,
+            "{room} counts do not give each of {channels} channels the same 1 to {MOST_BINS} bins"
+        );
+        let is_valid = low < high && low.is_finite() && high.is_finite();
+        ensure!(is_valid, Argument, "a histogram needs a finite range, not {low}..={high}");
+        let measured = self.by_band_groups("histogram", |mut work, image, first_channel| {
+            let layout = work.graph.desc(image).layout();
+            let code = with_channels(Code::new(glsl!("ops/float_bits.glsl")), layout)
+                .uniform("bins", bins as u32)
+                .vector("range", [low, high]);
+            let (words, binning) = (layout.channels() * bins, glsl!("tally/channels_within.glsl"));
+            let from = tally::histogram(&mut work.graph, image, words as u32, code, binning);
+            let (id, offset) = (work.array(counts)?.range.id, (4 * first_channel * bins) as u64);
+            work.graph.command(Command::Copy { from, to: BufferRange { id, offset, ..from } });
+            work.run()
+        });
+        measured.map(drop)
+    }
+
+    /// What `measure` finds for every four bands, given the number of their first.
     fn by_band_groups<'a, T>(
         &'a self,
         label: &'static str,
-        measure: impl Fn(Recording<'a>, ImageId) -> Result<Vec<T>>,
+        measure: impl Fn(Recording<'a>, ImageId, usize) -> Result<T>,
     ) -> Result<Vec<T>> {
         let mut found = Vec::new();
         for group in 0..self.desc.band_groups().count() {
             let mut work = Recording::new(&self.gpu, label);
             let image = work.bands(self)?[group];
-            found.extend(measure(work, image)?);
+            found.push(measure(work, image, 4 * group)?);
         }
         Ok(found)
     }
+}
+
+/// Returns a [`Summary`] from each of some workgroups.
+fn summarise(graph: &mut Graph, image: ImageId) -> BufferRange {
+    let groups = graph.desc(image).size().div_ceil(Size::new(GROUP_SIDE, GROUP_SIDE));
+    let groups = Size::new(groups.width.min(MOST_GROUPS), groups.height.min(MOST_GROUPS));
+    let summaries = graph.buffer(groups.area() * size_of::<Summary>() as u64);
+    let code = Code::new(glsl!("ops/float_bits.glsl"))
+        .then(glsl!("measure/summary.glsl"))
+        .then(glsl!("measure/stats.glsl"))
+        .image("image", image, ImageUse::Load)
+        .storage("Summaries", summaries, Access::Write);
+    graph.dispatch(code, groups);
+    summaries
+}
+
+/// Adds the constants `CHANNELS` and `ORDER`.
+fn with_channels(code: Code, layout: Layout) -> Code {
+    let [a, b, c, d] = channel_order(layout);
+    code.constant("CHANNELS", layout.channels())
+        .constant("ORDER", format_args!("ivec4({a}, {b}, {c}, {d})"))
 }
 
 /// Where in RGBA each channel of a layout is.

@@ -6,26 +6,44 @@ use crate::ops::declare::{Emitter, Field, Param, ParamKind, Value};
 use crate::pixels::{Alpha, Origin};
 use crate::shader::{Declaration, DeclarationKind};
 
+/// More than any driver holds in plain uniforms.
+const MOST_ELEMENTS: usize = 1 << 16;
+
 pub(super) fn params(declared: &[Declaration]) -> Vec<Param> {
     let is_settable = |it: &&Declaration| {
         it.kind == DeclarationKind::Uniform
-            && !it.is_array
             && !it.name.starts_with("tf_")
             && !["path", "id"].contains(&it.name.as_str())
     };
     let param = |uniform: &Declaration| {
-        let mut param = param_for(&uniform.type_name)?;
+        let mut param = param_for(uniform)?;
         param.default = match param.kind {
             ParamKind::Name => Some(uniform.name.as_str().into()),
             _ => literal_default(uniform, &param),
         };
-        Some(param.named(uniform.name.clone(), format!("`uniform {}`", uniform.type_name)))
+        let brackets =
+            if uniform.is_array { format!("[{}]", uniform.length) } else { String::new() };
+        Some(
+            param.named(uniform.name.clone(), format!("`uniform {}{brackets}`", uniform.type_name)),
+        )
     };
     declared.iter().filter(is_settable).filter_map(param).collect()
 }
 
-/// What a uniform of this GLSL type takes.
-pub(crate) fn param_for(type_name: &str) -> Option<Param> {
+/// What a uniform takes. An array takes the numbers of all its elements, or of its first few.
+pub(crate) fn param_for(uniform: &Declaration) -> Option<Param> {
+    let element = param_of_type(&uniform.type_name)?;
+    let element = match element.kind {
+        _ if !uniform.is_array => return Some(element),
+        ParamKind::Name => return None,
+        ParamKind::Flag => param_of_type("bvec")?,
+        _ => element,
+    };
+    let (width, length) = (*element.count.end(), uniform.length.parse().unwrap_or(MOST_ELEMENTS));
+    Some(element.counting(width..=width * length.clamp(1, MOST_ELEMENTS)))
+}
+
+pub(super) fn param_of_type(type_name: &str) -> Option<Param> {
     let (family, count) = match type_name.strip_suffix(['2', '3', '4']) {
         Some(family) => (family, type_name[family.len()..].parse().ok()?),
         None => (type_name, 1),
@@ -49,12 +67,14 @@ fn literal_default(uniform: &Declaration, param: &Param) -> Option<Value> {
     if param.kind == ParamKind::Flag {
         return param.check(&text.into()).ok();
     }
-    let arguments = text.strip_prefix(&uniform.type_name).and_then(|it| it.strip_prefix('('));
-    let literals = arguments.and_then(|it| it.strip_suffix(')')).unwrap_or(text).split(',');
+    let arguments = text.strip_prefix(&uniform.type_name).and_then(|it| it.split_once('('));
+    let literals = arguments.and_then(|it| it.1.strip_suffix(')')).unwrap_or(text).split(',');
     let numbers = literals.map(|it| it.trim_end_matches(['f', 'F', 'u', 'U']).parse().ok());
     let numbers: Vec<f64> = numbers.collect::<Option<_>>()?;
     let fills_vector = numbers.len() == 1 && !uniform.type_name.starts_with("mat");
-    let numbers = if fills_vector { numbers.repeat(*param.count.end()) } else { numbers };
+    let is_counted = uniform.length.parse::<usize>().is_ok();
+    let count = if is_counted { param.count.end() } else { param.count.start() };
+    let numbers = if fills_vector { numbers.repeat(*count) } else { numbers };
     param.check(&numbers.into()).ok()
 }
 

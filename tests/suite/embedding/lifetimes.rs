@@ -83,10 +83,10 @@ fn engines_are_apart_and_go_in_any_order() {
     host.unnoticed("dropping another context", || drop(headless));
     assert_eq!(theirs.download().unwrap().bytes(), copy.unwrap().bytes());
     drop((theirs, second));
-    // Only what the host made is left, and `unnoticed` made 16 textures each time.
+    // Only what the host made is left, and `unnoticed` made 24 textures each time.
     let exists = |name: u32| unsafe { host.gl.is_texture(NativeTexture(name.try_into().unwrap())) };
     assert!(exists(texture.0.get()));
-    assert_eq!((1..200).filter(|&name| exists(name)).count(), 1 + 3 * 16);
+    assert_eq!((1..200).filter(|&name| exists(name)).count(), 1 + 3 * 24);
 }
 
 #[test]

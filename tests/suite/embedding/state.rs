@@ -109,6 +109,7 @@ impl Host {
                 gl.active_texture(TEXTURE0 + unit);
                 self.storage(RGBA8, Size::new(2, 2));
                 gl.bind_sampler(unit, gl.create_sampler().ok());
+                gl.bind_texture(TEXTURE_2D_MULTISAMPLE, gl.create_texture().ok());
                 let array = gl.create_texture().ok();
                 gl.bind_texture(TEXTURE_2D_ARRAY, array);
                 gl.tex_storage_3d(TEXTURE_2D_ARRAY, 2, RGBA8, 2, 2, 3);
@@ -173,7 +174,12 @@ impl Host {
                     .extend(INDEXED.map(|it| ((it, unit), gl.get_parameter_indexed_i64(it, unit))));
                 values.insert((SCISSOR_TEST, unit), is_enabled(SCISSOR_TEST, unit).into());
                 gl.active_texture(TEXTURE0 + unit);
-                for parameter in [TEXTURE_BINDING_2D, TEXTURE_BINDING_2D_ARRAY, SAMPLER_BINDING] {
+                for parameter in [
+                    TEXTURE_BINDING_2D,
+                    TEXTURE_BINDING_2D_ARRAY,
+                    TEXTURE_BINDING_2D_MULTISAMPLE,
+                    SAMPLER_BINDING,
+                ] {
                     values.insert((parameter, unit), gl.get_parameter_i32(parameter).into());
                 }
             }

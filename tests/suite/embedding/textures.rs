@@ -167,11 +167,25 @@ fn textures_that_hold_no_image_are_refused_by_name() {
         (cube, "not a GL_TEXTURE_2D"),
         (of(RGBA8UI), "GL_RGBA8UI is an integer format"),
         (of(R32I), "GL_R32I is an integer format"),
-        (of(DEPTH_COMPONENT24), "holds no colour"),
-        (of(COMPRESSED_RED_RGTC1), "is compressed"),
+        (of(RGB10_A2UI), "GL_RGB10_A2UI is an integer format"),
+        (of(STENCIL_INDEX8), "GL_STENCIL_INDEX8 holds no colour"),
+        (of(COMPRESSED_RED_RGTC1), "is compressed as RGTC; draw it into"),
     ];
     for (name, cause) in cases {
         let wrap = || gpu.wrap_texture(name, Origin::TopLeft, Alpha::Straight);
         assert_fails(host.unnoticed(cause, wrap), cause);
+    }
+}
+
+#[test]
+fn the_old_formats_without_red_are_refused_by_name() {
+    let host = Host::new(GlProfile::Compatibility);
+    let gpu = host.attach();
+    for (format, name) in
+        [(0x803c, "GL_ALPHA8"), (0x8045, "GL_LUMINANCE_ALPHA"), (0x804b, "GL_INTENSITY8")]
+    {
+        let texture = host.storage(format, SIZE).0.get();
+        let wrap = || gpu.wrap_texture(texture, Origin::TopLeft, Alpha::Straight);
+        assert_fails(host.unnoticed(name, wrap), &format!("{name} holds no colour"));
     }
 }

@@ -1,6 +1,7 @@
 //! The host cannot tell that we ran.
 
 use std::mem::transmute;
+use std::sync::{Arc, Mutex};
 
 use glow::*;
 use glutin::context::GlProfile;
@@ -141,4 +142,31 @@ fn a_host_that_opts_out_gets_its_pixels_but_not_its_bindings() {
     assert!(host.read(texture, SIZE).chunks(4).all(|pixel| pixel == [0.0, 0.0, 0.0, 1.0]));
     let filter = unsafe { host.gl.get_tex_parameter_i32(TEXTURE_2D, TEXTURE_MIN_FILTER) };
     assert_eq!(filter as u32, NEAREST_MIPMAP_LINEAR);
+}
+
+#[test]
+fn changing_values_tells_the_debug_callback_nothing() {
+    let mut host = Host::new(GlProfile::Core);
+    let heard = Arc::new(Mutex::new(Vec::new()));
+    let listener = Arc::clone(&heard);
+    unsafe {
+        host.gl.enable(DEBUG_OUTPUT);
+        host.gl.enable(DEBUG_OUTPUT_SYNCHRONOUS);
+        host.gl.debug_message_control(DONT_CARE, DONT_CARE, DONT_CARE, &[], false);
+        host.gl.debug_message_control(DONT_CARE, DEBUG_TYPE_PERFORMANCE, DONT_CARE, &[], true);
+        host.gl.debug_message_callback(move |_, _, _, _, text| {
+            listener.lock().unwrap().push(text.to_owned())
+        });
+    }
+    let gpu = host.attach();
+    let image = wrap(&gpu, host.storage(RGBA8, SIZE));
+    let pipeline = "blur 2 | invert region=1,1,5,5".parse().unwrap();
+    let mut plan = gpu.plan(&pipeline, &[("in", image.desc())], image.desc()).unwrap();
+    for step in 0..20 {
+        plan.set("blur.sigma", 2.0 - 0.01 * f64::from(step)).unwrap();
+        plan.set("invert.region", format!("{step},1,5,5").as_str()).unwrap();
+        plan.run(&Bindings::new(&image, &image)).unwrap();
+    }
+    gpu.finish().unwrap();
+    assert_eq!(*heard.lock().unwrap(), [""; 0]);
 }

@@ -4,7 +4,7 @@ use super::block::Block;
 use crate::error::Result;
 use crate::ir::{Code, Uniform};
 use crate::ops::declare::{Field, Param, Step, Value};
-use crate::ops::shader::uniforms::param_for;
+use crate::ops::shader::uniforms::param_of_type;
 use crate::shader::{is_identifier, ported_name};
 
 /// mpv fills a parameter of this name with the frame's time.
@@ -46,7 +46,7 @@ impl Tunable {
             let words = body.iter().map(|word| word.clone().into()).collect();
             Param { words, ..u32::param().within(0, body.len() as f64 - 1.0) }
         } else {
-            let param = param_for(glsl_type).expect("it is a scalar type");
+            let param = param_of_type(glsl_type).expect("it is a scalar type");
             let bound = |key| block.get(key).map(|it| it.numbers::<f64>(&[1], "a number"));
             let bound = |key| Ok(bound(key).transpose()?.map(|numbers| numbers[0]));
             let whole = param.range().unwrap_or(f32::MIN.into()..=f32::MAX.into());
