@@ -21,7 +21,7 @@ export PYO3_BUILD_EXTENSION_MODULE = 1
 
 .PHONY: demo test zink-test conformance lint reference answers gallery scene bench opengl x11 heif egl_headers zink ffmpeg
 .PHONY: python-module python-test python-lint
-.PHONY: c-library install host-test header
+.PHONY: c-library c-archive install host-test header
 
 demo: opengl
 	$(CARGO) run --release --no-default-features --features cli -- \
@@ -71,18 +71,32 @@ c-library:
 	$(CARGO) rustc --lib --no-default-features --features capi --profile $(PROFILE) \
 		--crate-type cdylib,staticlib -- -C link-arg=-Wl,-soname,libtexelflow.so.0
 
-install: c-library
+# One object, in which only the interface is global: a host may have its own libwebp, or other Rust.
+c-archive: c-library
+	$(LD) -r --gc-sections --force-group-allocation -o $(BUILT)/texelflow.o \
+		$$(nm -D --defined-only $(BUILT)/libtexelflow.so | grep -o 'txf_.*' | sed 's/^/-u /') \
+		$(BUILT)/libtexelflow.a
+	objcopy --wildcard --keep-global-symbol='txf_*' --strip-unneeded -R .llvmbc -R .llvmcmd $(BUILT)/texelflow.o
+	$(AR) rcs $(BUILT)/libtexelflow-c.a $(BUILT)/texelflow.o
+
+install: LIB = $(DESTDIR)$(PREFIX)/lib
+install: c-archive
 	install -D -m 644 src/capi/texelflow.h "$(DESTDIR)$(PREFIX)/include/texelflow.h"
-	install -D -m 644 $(BUILT)/libtexelflow.a "$(DESTDIR)$(PREFIX)/lib/libtexelflow.a"
-	install $(BUILT)/libtexelflow.so "$(DESTDIR)$(PREFIX)/lib/libtexelflow.so.0"
-	ln -sf libtexelflow.so.0 "$(DESTDIR)$(PREFIX)/lib/libtexelflow.so"
-	install -d "$(DESTDIR)$(PREFIX)/lib/pkgconfig"
-	{ printf 'prefix=%s\nversion=%s\n' "$$(realpath -ms "$(PREFIX)" | sed 's/ /\\ /g')" $(VERSION); \
-		cat src/capi/texelflow.pc.in; } >"$(DESTDIR)$(PREFIX)/lib/pkgconfig/texelflow.pc"
+	install -d "$(LIB)/texelflow" "$(LIB)/pkgconfig" "$(LIB)/cmake/texelflow"
+	install -m 644 $(BUILT)/libtexelflow-c.a "$(LIB)/libtexelflow.a"
+	install $(BUILT)/libtexelflow.so "$(LIB)/libtexelflow.so.0"
+	ln -sf libtexelflow.so.0 "$(LIB)/libtexelflow.so"
+	ln -sf ../libtexelflow.a "$(LIB)/texelflow"
+	for name in texelflow texelflow-libdir; do \
+		{ printf 'prefix=%s\nversion=%s\n' "$$(realpath -ms "$(PREFIX)" | sed 's/ /\\ /g')" $(VERSION); \
+		cat src/capi/package/$$name.pc.in; } >"$(LIB)/pkgconfig/$$name.pc" || exit; done
+	install -m 644 src/capi/package/texelflow-config.cmake "$(LIB)/cmake/texelflow"
+	sed s/@VERSION@/$(VERSION)/ src/capi/package/texelflow-config-version.cmake.in \
+		>"$(LIB)/cmake/texelflow/texelflow-config-version.cmake"
 
 # The CUDA example joins in where there is nvcc and a card.
-host-test: opengl
-	@.ci/install c_hosts
+host-test: opengl x11
+	@.ci/install c_hosts window_hosts
 	$(MAKE) install PROFILE=dev PREFIX="$(TRIAL)" DESTDIR=
 	TEXELFLOW_PREFIX="$(TRIAL)" $(CARGO) test --test hosts -- \
 		$$({ nvcc -V && nvidia-smi; } >/dev/null 2>&1 && echo --include-ignored)

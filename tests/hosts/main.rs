@@ -4,6 +4,8 @@
 #[path = "../../examples/bloom/main.rs"]
 #[allow(dead_code, reason = "its `main`")]
 mod bloom;
+mod game;
+mod gstreamer;
 
 use std::fs;
 use std::path::Path;
@@ -17,6 +19,7 @@ use texelflow::{Depth, Gpu, ImageDesc, Layout, Pixels};
 const PATHS: &str = r#"export PKG_CONFIG_PATH="$TEXELFLOW_PREFIX/lib/pkgconfig" \
     LD_LIBRARY_PATH="$TEXELFLOW_PREFIX/lib:$LD_LIBRARY_PATH""#;
 const FLAGS: &str = "$(pkg-config --cflags --libs texelflow)";
+const UNDER_XVFB: &str = "xvfb-run -a";
 const STRICT: &str = "-Wall -Wextra -Wpedantic -Werror";
 
 /// Runs a shell command in which `$TO` is a new folder, and gives that folder.
@@ -27,6 +30,20 @@ fn shell(command: &str) -> TempDir {
     let status = Command::new("sh").args(["-c", &script]).env("TO", folder.path()).status();
     assert!(status.unwrap().success(), "{command}");
     folder
+}
+
+/// The command that builds an example into `$TO`, through the CMake package.
+fn cmake(example: &str) -> String {
+    let options = format!("-DCMAKE_PREFIX_PATH=\"$TEXELFLOW_PREFIX\" -DCMAKE_C_FLAGS='{STRICT}'");
+    format!(
+        "cmake -S examples/{example} -B $TO {options} >/dev/null && cmake --build $TO >/dev/null"
+    )
+}
+
+/// How many lines of a host's source use the C interface.
+fn lines_of_ours(path: &str) -> usize {
+    let source = fs::read_to_string(path).unwrap().to_lowercase();
+    source.lines().filter(|line| line.contains("txf_")).count()
 }
 
 /// The 8-bit colour at each place of `out.png`, which must be of this size.
@@ -67,10 +84,28 @@ fn a_rust_host_blooms() {
 
 #[test]
 fn a_c_host_blooms_with_the_static_library() {
-    let flags =
-        "$(pkg-config --static --cflags --libs texelflow | sed s/-ltexelflow/-l:libtexelflow.a/)";
+    let flags = "$(pkg-config --static --cflags --libs texelflow)";
     let build = format!("cc -std=c99 {STRICT} examples/c/bloom.c {flags} -lEGL -lOpenGL -o $TO/a");
     assert_blooms(shell(&format!("{build} && LD_LIBRARY_PATH= $TO/a $TO/out.png")).path());
+}
+
+#[test]
+fn both_libraries_export_what_the_header_declares_and_no_more() {
+    let names = |command: &str| {
+        let folder = shell(&format!("cd $TEXELFLOW_PREFIX && {command} | sort -u >$TO/names"));
+        fs::read_to_string(folder.path().join("names")).unwrap()
+    };
+    let declared = names(r"cc -E include/texelflow.h | grep -oP 'txf_\w+(?=\()'");
+    assert!(declared.contains("txf_run\n"), "{declared}");
+    assert_eq!(names("nm -gj --defined-only lib/libtexelflow.a | grep -v -e : -e '^$'"), declared);
+    assert_eq!(names("nm -Dj --defined-only lib/libtexelflow.so"), declared);
+}
+
+#[test]
+fn cpp_takes_any_loader_with_no_cast() {
+    shell(&format!(
+        "c++ -std=c++11 {STRICT} -fsyntax-only tests/hosts/loaders.cpp $(pkg-config --cflags texelflow)"
+    ));
 }
 
 /// Runs a C program of `tests/hosts`, and gives what it prints.
