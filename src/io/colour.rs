@@ -6,7 +6,8 @@ use std::sync::Arc;
 use moxcms::{ColorProfile, TransformExecutor, TransformF32Executor, TransformOptions};
 
 use super::parallel::map_in_order;
-use super::rows::{converted, store_floats, to_floats};
+use super::rows::converted;
+use super::samples::{store_floats, to_floats};
 use crate::error::{Error, Result, error};
 use crate::pixels::{Alpha, Depth, Layout, Pixels};
 

@@ -26,7 +26,6 @@ mod samples;
 mod warnings;
 mod write;
 
-// For the `texelflow` command, and no promise to others.
 pub use file_format::FileFormat;
 pub use metadata::Metadata;
 pub use options::{ReadOptions, WriteOptions};
@@ -34,6 +33,8 @@ pub use read::{decode, read};
 pub use write::{encode, write};
 
 pub(crate) use options::Movement;
+
+// For the `texelflow` command, and no promise to others.
 #[doc(hidden)]
 pub use {
     atomic::{check_writable, write_atomically, write_durably},

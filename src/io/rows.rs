@@ -4,9 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 use std::ops::Range;
 
-use half::f16;
-
-use super::samples::copy_strided;
+use super::samples::{copy_strided, store_floats, swap_big_endian, to_floats};
 use crate::error::{Result, ensure};
 use crate::pixels::{Alpha, Depth, FrameDesc, ImageDesc, Origin, Pixels, luma};
 
@@ -122,13 +120,6 @@ pub(super) fn converted(pixels: &Pixels, desc: ImageDesc) -> Result<Pixels> {
     Pixels::new(Rows::new(pixels, desc)?.whole().into_owned(), desc)
 }
 
-/// Changes 16-bit samples between high byte first and the machine's order.
-pub(super) fn swap_big_endian(bytes: &mut [u8]) {
-    for sample in bytes.as_chunks_mut().0 {
-        *sample = u16::from_be_bytes(*sample).to_ne_bytes();
-    }
-}
-
 fn convert_row(source: &[u8], from: ImageDesc, row: &mut [u8], to: ImageDesc) {
     let keeps_values = from.depth() == to.depth()
         && from.alpha() == to.alpha()
@@ -190,43 +181,4 @@ fn recompute(source: &[u8], from: ImageDesc, row: &mut [u8], to: ImageDesc) {
         }
     }
     store_floats(&values, to.depth(), row);
-}
-
-/// Multiplies samples, as to take them between a file's white and that of their depth.
-pub(super) fn rescale(samples: &mut [u8], depth: Depth, factor: f32) {
-    let values: Vec<f32> = to_floats(samples, depth).iter().map(|value| value * factor).collect();
-    store_floats(&values, depth, samples);
-}
-
-/// Samples as floats, with integers mapped to 0..1.
-pub(super) fn to_floats(bytes: &[u8], depth: Depth) -> Vec<f32> {
-    fn each<const N: usize>(bytes: &[u8], load: impl Fn([u8; N]) -> f32) -> Vec<f32> {
-        bytes.as_chunks().0.iter().map(|&sample| load(sample)).collect()
-    }
-    match depth {
-        Depth::U8 => each(bytes, |[byte]| f32::from(byte) / 255.0),
-        Depth::U16 => each(bytes, |sample| f32::from(u16::from_ne_bytes(sample)) / 65535.0),
-        Depth::F16 => each(bytes, |sample| f16::from_ne_bytes(sample).to_f32()),
-        Depth::F32 => each(bytes, f32::from_ne_bytes),
-        Depth::I16 => each(bytes, |sample| i16::from_ne_bytes(sample).into()),
-        Depth::I32 => each(bytes, |sample| i32::from_ne_bytes(sample) as f32),
-        Depth::U32 => each(bytes, |sample| u32::from_ne_bytes(sample) as f32),
-    }
-}
-
-/// The reverse of [`to_floats`]. Integers clamp and round to nearest.
-pub(super) fn store_floats(values: &[f32], depth: Depth, bytes: &mut [u8]) {
-    fn each<const N: usize>(values: &[f32], bytes: &mut [u8], store: impl Fn(f32) -> [u8; N]) {
-        let samples = bytes.as_chunks_mut().0.iter_mut();
-        samples.zip(values).for_each(|(sample, &value)| *sample = store(value));
-    }
-    match depth {
-        Depth::U8 => each(values, bytes, |value| [(value * 255.0 + 0.5) as u8]),
-        Depth::U16 => each(values, bytes, |value| ((value * 65535.0 + 0.5) as u16).to_ne_bytes()),
-        Depth::F16 => each(values, bytes, |value| f16::from_f32(value).to_ne_bytes()),
-        Depth::F32 => each(values, bytes, f32::to_ne_bytes),
-        Depth::I16 => each(values, bytes, |value| (value.round() as i16).to_ne_bytes()),
-        Depth::I32 => each(values, bytes, |value| (value.round() as i32).to_ne_bytes()),
-        Depth::U32 => each(values, bytes, |value| (value.round() as u32).to_ne_bytes()),
-    }
 }

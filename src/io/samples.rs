@@ -1,4 +1,6 @@
-//! The types of number that TIFF and NumPy files hold, which are more than pixels have.
+//! Runs of samples: their types in files, and conversions between those.
+
+use half::f16;
 
 use crate::error::{Result, error};
 use crate::pixels::Depth;
@@ -90,5 +92,51 @@ pub(super) fn copy_strided(from: &[u8], to: &mut [u8], bytes: usize, steps: [usi
         2 => copy::<2>(from, to, steps),
         4 => copy::<4>(from, to, steps),
         _ => copy::<8>(from, to, steps),
+    }
+}
+
+/// Changes 16-bit samples between high byte first and the machine's order.
+pub(super) fn swap_big_endian(bytes: &mut [u8]) {
+    for sample in bytes.as_chunks_mut().0 {
+        *sample = u16::from_be_bytes(*sample).to_ne_bytes();
+    }
+}
+
+/// Multiplies samples, as to take them between a file's white and that of their depth.
+pub(super) fn rescale(samples: &mut [u8], depth: Depth, factor: f32) {
+    let values: Vec<f32> = to_floats(samples, depth).iter().map(|value| value * factor).collect();
+    store_floats(&values, depth, samples);
+}
+
+/// Samples as floats, with integers mapped to 0..1.
+pub(super) fn to_floats(bytes: &[u8], depth: Depth) -> Vec<f32> {
+    fn each<const N: usize>(bytes: &[u8], load: impl Fn([u8; N]) -> f32) -> Vec<f32> {
+        bytes.as_chunks().0.iter().map(|&sample| load(sample)).collect()
+    }
+    match depth {
+        Depth::U8 => each(bytes, |[byte]| f32::from(byte) / 255.0),
+        Depth::U16 => each(bytes, |sample| f32::from(u16::from_ne_bytes(sample)) / 65535.0),
+        Depth::F16 => each(bytes, |sample| f16::from_ne_bytes(sample).to_f32()),
+        Depth::F32 => each(bytes, f32::from_ne_bytes),
+        Depth::I16 => each(bytes, |sample| i16::from_ne_bytes(sample).into()),
+        Depth::I32 => each(bytes, |sample| i32::from_ne_bytes(sample) as f32),
+        Depth::U32 => each(bytes, |sample| u32::from_ne_bytes(sample) as f32),
+    }
+}
+
+/// The reverse of [`to_floats`]. Integers clamp and round to nearest.
+pub(super) fn store_floats(values: &[f32], depth: Depth, bytes: &mut [u8]) {
+    fn each<const N: usize>(values: &[f32], bytes: &mut [u8], store: impl Fn(f32) -> [u8; N]) {
+        let samples = bytes.as_chunks_mut().0.iter_mut();
+        samples.zip(values).for_each(|(sample, &value)| *sample = store(value));
+    }
+    match depth {
+        Depth::U8 => each(values, bytes, |value| [(value * 255.0 + 0.5) as u8]),
+        Depth::U16 => each(values, bytes, |value| ((value * 65535.0 + 0.5) as u16).to_ne_bytes()),
+        Depth::F16 => each(values, bytes, |value| f16::from_f32(value).to_ne_bytes()),
+        Depth::F32 => each(values, bytes, f32::to_ne_bytes),
+        Depth::I16 => each(values, bytes, |value| (value.round() as i16).to_ne_bytes()),
+        Depth::I32 => each(values, bytes, |value| (value.round() as i32).to_ne_bytes()),
+        Depth::U32 => each(values, bytes, |value| (value.round() as u32).to_ne_bytes()),
     }
 }

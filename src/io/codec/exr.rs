@@ -14,7 +14,8 @@ use crate::error::Result;
 use crate::io::input_file::InputFile;
 use crate::io::page::Page;
 use crate::io::request::Request;
-use crate::io::rows::{Rows, to_floats};
+use crate::io::rows::Rows;
+use crate::io::samples::to_floats;
 use crate::pixels::{Alpha, Depth, ImageDesc, Layout, Pixels, Size};
 
 /// The names of a layout's channels, by their number.

@@ -9,7 +9,8 @@ use super::{damaged, image_crate, unwritten};
 use crate::error::Result;
 use crate::io::input_file::InputFile;
 use crate::io::request::Request;
-use crate::io::rows::{Rows, to_floats};
+use crate::io::rows::Rows;
+use crate::io::samples::to_floats;
 use crate::pixels::Depth;
 
 pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<()> {

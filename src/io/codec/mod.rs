@@ -1,4 +1,4 @@
-//! One module a format, each a thin cover on a codec library.
+//! A module for each format, and what tells them apart.
 
 mod bmp;
 mod exr;

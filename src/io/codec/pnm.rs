@@ -8,7 +8,8 @@ use super::{damaged, image_crate, unwritten};
 use crate::error::Result;
 use crate::io::input_file::InputFile;
 use crate::io::request::Request;
-use crate::io::rows::{Rows, rescale};
+use crate::io::rows::Rows;
+use crate::io::samples::rescale;
 use crate::pixels::{Depth, Size};
 
 pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<()> {

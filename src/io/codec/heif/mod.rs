@@ -15,7 +15,7 @@ use crate::io::input_file::InputFile;
 use crate::io::metadata::Metadata;
 use crate::io::page::Page;
 use crate::io::request::Request;
-use crate::io::rows::rescale;
+use crate::io::samples::rescale;
 use crate::pixels::{Alpha, Depth, ImageDesc, Layout, Pixels, Size};
 use library::{AV1, HEVC, Heif, INTERLEAVED, Owned, RGB, chroma, heif};
 

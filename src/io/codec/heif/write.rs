@@ -9,7 +9,8 @@ use super::library::{
 use crate::error::{Result, error};
 use crate::io::codec::unwritten;
 use crate::io::metadata::Metadata;
-use crate::io::rows::{Rows, rescale};
+use crate::io::rows::Rows;
+use crate::io::samples::rescale;
 use crate::pixels::Depth;
 
 const DEFAULT_QUALITY: u8 = 75;

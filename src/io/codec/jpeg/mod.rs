@@ -22,7 +22,8 @@ use crate::io::metadata::resolution::{INCHES_IN_CENTIMETRE, dots_per_inch};
 use crate::io::page::Page;
 use crate::io::parallel::map_in_order;
 use crate::io::request::Request;
-use crate::io::rows::{Rows, store_floats};
+use crate::io::rows::Rows;
+use crate::io::samples::store_floats;
 use crate::pixels::{Depth, ImageDesc, Layout, Pixels, Size};
 use segments::{
     END_OF_IMAGE, FIRST_RESTART, QUANTISATION, START_OF_FRAME, START_OF_SCAN, segments,

@@ -2,7 +2,7 @@
 
 use png::{BlendOp, DisposeOp, FrameControl};
 
-use crate::io::rows::{store_floats, to_floats};
+use crate::io::samples::{store_floats, to_floats};
 use crate::pixels::{Alpha, Pixels, Rect};
 
 /// What the next frame is drawn on.

@@ -80,8 +80,7 @@ fn texts<'a>(info: &'a Info) -> impl Iterator<Item = (&'a str, Option<String>)> 
 fn from_raw_profile(text: &str) -> Option<Vec<u8>> {
     let digits: String =
         text.trim_start().lines().skip(2).flat_map(str::split_whitespace).collect();
-    let byte = |pair: &[u8]| u8::from_str_radix(str::from_utf8(pair).ok()?, 16).ok();
-    digits.as_bytes().chunks_exact(2).map(byte).collect()
+    hex::decode(digits).ok()
 }
 
 /// Puts into `info` what the encoder writes itself, and gives the other chunks.
@@ -103,8 +102,7 @@ pub(super) fn describe<'a>(
         }
     }
     if let Some(block) = metadata.iptc().map(iptc::as_resource) {
-        let line = |bytes: &[u8]| bytes.iter().map(|byte| format!("{byte:02x}")).collect();
-        let lines: Vec<String> = block.chunks(36).map(line).collect();
+        let lines: Vec<String> = block.chunks(36).map(hex::encode).collect();
         let text = format!("\niptc\n{:8}\n{}\n", block.len(), lines.join("\n"));
         info.compressed_latin1_text.push(ZTXtChunk::new(format!("{RAW_PROFILE}iptc"), text));
     }

@@ -16,8 +16,7 @@ use crate::error::Result;
 use crate::io::input_file::InputFile;
 use crate::io::page::{Page, Timing};
 use crate::io::request::Request;
-use crate::io::rows::swap_big_endian;
-use crate::io::samples::unpack_bits;
+use crate::io::samples::{swap_big_endian, unpack_bits};
 use crate::pixels::{Depth, ImageDesc, Layout, Pixels, Size};
 use canvas::Canvas;
 

@@ -5,8 +5,7 @@ use crate::error::Result;
 use crate::io::colour::{Inks, lab_to_srgb, ycbcr_to_rgb};
 use crate::io::parallel::map_in_order;
 use crate::io::request::Request;
-use crate::io::rows::{store_floats, to_floats};
-use crate::io::samples::Number;
+use crate::io::samples::{Number, store_floats, to_floats};
 use crate::pixels::{Alpha, Depth, ImageDesc, Layout, Pixels};
 
 pub(super) fn pixels(
