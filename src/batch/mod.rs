@@ -7,6 +7,6 @@ mod reading;
 mod sort;
 
 #[cfg(all(feature = "codecs", feature = "headless"))]
-pub use files::{Files, list_images, real_path};
+pub use files::{Files, list_images, real_path, through_resets};
 pub use frames::Frames;
 pub use sort::Sort;

@@ -6,10 +6,11 @@ use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use texelflow::io::{self, Metadata, Pages, ReadOptions};
-use texelflow::{Depth, Layout, Pipeline, Pixels, Result};
+use texelflow::io::{self, FileFormat, Metadata, Pages, ReadOptions};
+use texelflow::{Pipeline, Pixels, Result};
 
 use crate::failure::{Failure, Outcome};
+use crate::parse;
 
 #[derive(Args)]
 pub struct PipelineArgs {
@@ -18,7 +19,7 @@ pub struct PipelineArgs {
     pub pipeline: String,
 
     /// A further input, which the pipeline knows by NAME
-    #[arg(long = "input", value_name = "NAME=FILE", value_parser = named_path)]
+    #[arg(long = "input", value_name = "NAME=FILE", value_parser = parse::named_path)]
     pub named_inputs: Vec<(String, PathBuf)>,
 }
 
@@ -50,6 +51,18 @@ impl PipelineArgs {
         inputs: impl IntoIterator<Item = &'a PathBuf>,
     ) -> Outcome {
         refuse_replacing(output, inputs.into_iter().cloned().chain(self.sources(pipeline)))
+    }
+
+    /// The same, and refuses a picture that could not be written, before any work is spent on it.
+    pub fn check_picture<'a>(
+        &self,
+        pipeline: &Pipeline,
+        output: &Path,
+        inputs: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> Outcome {
+        FileFormat::from_path(output)?;
+        self.refuse_replacing(pipeline, output, inputs)?;
+        Ok(io::check_writable(output)?)
     }
 
     pub fn read_inputs(&self, options: &ReadOptions) -> Result<Vec<(&str, Pixels)>> {
@@ -88,6 +101,10 @@ enum PageChoice {
 }
 
 impl ReadArgs {
+    pub fn picks_one_page(&self) -> bool {
+        matches!(self.page, Some(PageChoice::One(_)))
+    }
+
     pub fn takes_all_pages(&self) -> bool {
         self.page == Some(PageChoice::All)
     }
@@ -156,37 +173,4 @@ fn page(text: &str) -> Result<PageChoice, &'static str> {
         "all" => Ok(PageChoice::All),
         _ => text.parse().map(PageChoice::One).map_err(|_| "expected a number from 1, or all"),
     }
-}
-
-pub fn named_path(text: &str) -> Result<(String, PathBuf), &'static str> {
-    let (name, path) = text.split_once('=').ok_or("expected NAME=FILE")?;
-    Ok((name.to_owned(), path.into()))
-}
-
-pub fn depth(text: &str) -> Result<Depth, &'static str> {
-    match text {
-        "8" => Ok(Depth::U8),
-        "16" => Ok(Depth::U16),
-        "32" => Ok(Depth::F32),
-        "half" => Ok(Depth::F16),
-        _ => Err("expected 8, 16, 32 or half"),
-    }
-}
-
-pub fn layout(text: &str) -> Result<Layout, &'static str> {
-    match text.to_lowercase().as_str() {
-        "grey" | "gray" => Ok(Layout::Grey),
-        "rgb" => Ok(Layout::Rgb),
-        "rgba" => Ok(Layout::Rgba),
-        _ => Err("expected grey, rgb or rgba"),
-    }
-}
-
-/// A number, or a fraction such as ffprobe's `30000/1001`.
-pub fn rate(text: &str) -> Result<f64, &'static str> {
-    let (frames, seconds) = text.split_once('/').unwrap_or((text, "1"));
-    let rate = frames.parse::<f64>().and_then(|frames| Ok(frames / seconds.parse::<f64>()?));
-    rate.ok()
-        .filter(|rate| rate.is_normal() && *rate > 0.0)
-        .ok_or("expected a rate such as 25 or 30000/1001")
 }

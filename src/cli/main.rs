@@ -8,6 +8,7 @@ mod info;
 mod measure;
 mod messages;
 mod ops;
+mod parse;
 mod plan;
 mod run;
 mod shapes;

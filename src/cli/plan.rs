@@ -6,8 +6,9 @@ use clap::Args;
 use texelflow::io::ReadOptions;
 use texelflow::{Depth, ImageDesc, Layout, Options, Output, Size};
 
-use crate::arguments::{self, PipelineArgs};
+use crate::arguments::PipelineArgs;
 use crate::failure::Outcome;
+use crate::parse;
 
 #[derive(Args)]
 pub struct Plan {
@@ -19,7 +20,7 @@ pub struct Plan {
     size: Size,
 
     /// The channels of the input
-    #[arg(long, value_name = "grey|rgb|rgba", value_parser = arguments::layout, default_value = "rgb")]
+    #[arg(long, value_name = "grey|rgb|rgba", value_parser = parse::layout, default_value = "rgb")]
     layout: Layout,
 
     /// Take the inputs as data, with a band for each channel
@@ -27,7 +28,7 @@ pub struct Plan {
     data: bool,
 
     /// The bits in a sample of the input and the output
-    #[arg(long, value_name = "8|16|32|half", value_parser = arguments::depth, default_value = "8")]
+    #[arg(long, value_name = "8|16|32|half", value_parser = parse::depth, default_value = "8")]
     depth: Depth,
 
     /// Print JSON

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 use serde_json::{Value as Json, json};
-use texelflow::io::{self, FileFormat, WriteOptions};
+use texelflow::io::{self, WriteOptions};
 use texelflow::shapes::{Shape, ShapeOptions, Template};
 use texelflow::{ErrorKind, Gpu, Options, Rect};
 
@@ -50,13 +50,11 @@ impl Shapes {
     pub fn execute(&self, options: &Options) -> Outcome {
         let pipeline = self.pipeline.pipeline()?;
         if let Some(output) = &self.draw {
-            FileFormat::from_path(output)?;
-            self.pipeline.refuse_replacing(
+            self.pipeline.check_picture(
                 &pipeline,
                 output,
                 self.like.iter().chain([&self.input]),
             )?;
-            io::check_writable(output)?;
         }
         let (pixels, metadata) = self.read.read(&self.input)?;
         let named = self.pipeline.read_inputs(&self.read.for_every_file())?;

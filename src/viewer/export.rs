@@ -21,9 +21,7 @@ impl Export {
     /// Refuses a file that could not be saved now, before any tuning is spent.
     pub fn new(view: &View, pipeline: &Pipeline, metadata: Metadata) -> Outcome<Self> {
         if let Some(path) = &view.output {
-            FileFormat::from_path(path)?;
-            view.pipeline.refuse_replacing(pipeline, path, &view.input)?;
-            io::check_writable(path)?;
+            view.pipeline.check_picture(pipeline, path, &view.input)?;
         }
         Ok(Self { path: view.output.clone(), metadata, last_printed: None })
     }

@@ -7,6 +7,7 @@ mod resets;
 mod workers;
 
 pub use pairing::list_images;
+pub use resets::through_resets;
 
 use std::collections::{HashMap, HashSet};
 use std::fs;

@@ -11,7 +11,8 @@ static GPU: RwLock<()> = RwLock::new(());
 
 /// The outcome of `work` on the file of this `name`, after a second try if the context was lost.
 /// `gpu` is then a new one. The outer error says that none could be opened.
-pub(super) fn through_resets<T>(
+#[doc(hidden)]
+pub fn through_resets<T>(
     gpu: &mut Gpu,
     options: &Options,
     name: &impl Display,

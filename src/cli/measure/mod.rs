@@ -74,7 +74,6 @@ enum Measurement {
 
 /// The pipeline, with its further inputs.
 struct Filter<'a> {
-    gpu: Gpu,
     pipeline: Pipeline,
     named: Vec<(&'a str, Pixels)>,
     output: Output,
@@ -84,13 +83,15 @@ struct Filter<'a> {
 impl Measure {
     pub fn execute(&self, options: &Options) -> Outcome {
         self.refuse_foreign_flags()?;
-        let filter = self.filter(options)?;
+        let filter = self.filter()?;
+        let mut gpu = options.headless()?;
         let mut table = Table::new(self.format, self.columns(None));
         let files = batch::list_images(&self.inputs);
         let (count, mut failed) = (files.len(), 0);
         for file in files {
-            match file.map_err(Failure::from).and_then(|it| self.measure(&filter, &it, &mut table))
-            {
+            let measure =
+                |path: PathBuf| self.measure(&mut gpu, options, &filter, &path, &mut table);
+            match file.map_err(Failure::from).and_then(measure) {
                 Err(Failure::Work(message) | Failure::Usage(message)) if count > 1 => {
                     log::error!("{message}");
                     failed += 1;
@@ -137,26 +138,35 @@ impl Measure {
         columns
     }
 
-    fn filter(&self, options: &Options) -> Result<Filter<'_>> {
+    fn filter(&self) -> Result<Filter<'_>> {
         let pipeline = self.pipeline.pipeline()?;
         let named = self.pipeline.read_inputs(&self.read.for_every_file())?;
-        let gpu = options.headless()?;
         // Levels and masks are those that `run` would write, but statistics lose nothing.
         let output = match self.what {
             Measurement::Stats => Output::default().depth(Depth::F32),
             _ => Output::default(),
         };
-        Ok(Filter { gpu, pipeline, named, output, warnings: Warnings::default() })
+        Ok(Filter { pipeline, named, output, warnings: Warnings::default() })
     }
 
-    fn measure(&self, filter: &Filter, path: &Path, table: &mut Table) -> Outcome {
+    fn measure(
+        &self,
+        gpu: &mut Gpu,
+        options: &Options,
+        filter: &Filter,
+        path: &Path,
+        table: &mut Table,
+    ) -> Outcome {
         let pages = read_pages(path, self.read.options().warnings(&filter.warnings))?;
+        let file = table.file_name(path);
         for (number, page) in (1..).zip(pages) {
             let original = page?.pixels;
-            let image =
-                filter.apply(&original).map_err(|cause| Failure::from(cause).within(path))?;
-            table.choose_columns(|| self.columns(Some(image.desc())));
-            let mut rows = self.rows(filter, path, &table.file_name(path), &original, &image)?;
+            let measured = batch::through_resets(gpu, options, &path.display(), |gpu| {
+                let image = filter.apply(gpu, &original)?;
+                Ok((image.desc(), self.rows(gpu, filter, &file, &original, &image)?))
+            })?;
+            let (desc, mut rows) = measured.map_err(|cause| Failure::from(cause).within(path))?;
+            table.choose_columns(|| self.columns(Some(desc)));
             if self.read.takes_all_pages() {
                 for row in rows.iter_mut().filter_map(Value::as_object_mut) {
                     row.shift_insert(1, "page".into(), number.into());
@@ -169,20 +179,17 @@ impl Measure {
 
     fn rows(
         &self,
+        gpu: &Gpu,
         filter: &Filter,
-        path: &Path,
         file: &str,
         original: &Pixels,
         image: &Image,
-    ) -> Outcome<Vec<Value>> {
-        let within_file = |cause| Failure::from(cause).within(path);
+    ) -> Result<Vec<Value>> {
         let desc = image.desc();
         match self.what {
-            Measurement::Stats => {
-                Ok(vec![rows::stats(file, desc, &image.stats().map_err(within_file)?)])
-            }
+            Measurement::Stats => Ok(vec![rows::stats(file, desc, &image.stats()?)]),
             Measurement::Histogram => {
-                let counts = image.histogram(self.bins()).map_err(within_file)?;
+                let counts = image.histogram(self.bins())?;
                 Ok(rows::histograms(file, desc, &counts, self.format))
             }
             Measurement::Regions => {
@@ -192,14 +199,13 @@ impl Measure {
                         .warnings
                         .add(file, "the pipeline changes the size, so there are no means");
                 }
-                let original = has_means.then(|| filter.gpu.upload(original));
-                let original = original.transpose().map_err(within_file)?;
+                let original = has_means.then(|| gpu.upload(original)).transpose()?;
                 let options = RegionOptions::default()
                     .min_area(self.min_area.unwrap_or(0))
                     .labels(self.labels || filter.makes_labels())
                     .perimeters(true);
                 let options = original.iter().fold(options, RegionOptions::original);
-                let regions = image.regions(&options).map_err(within_file)?;
+                let regions = image.regions(&options)?;
                 let row = |(number, region)| rows::region(file, number, region, has_means);
                 Ok((1..).zip(&regions).map(row).collect())
             }
@@ -207,7 +213,7 @@ impl Measure {
                 let choices = self.count.into_iter().fold(Corners::default(), Corners::count);
                 let choices = self.spacing.into_iter().fold(choices, Corners::spacing);
                 let choices = self.min_score.into_iter().fold(choices, Corners::min_score);
-                let corners = image.corners(&choices).map_err(within_file)?;
+                let corners = image.corners(&choices)?;
                 Ok(corners.iter().map(|corner| rows::corner(file, corner)).collect())
             }
         }
@@ -222,9 +228,9 @@ impl Filter<'_> {
     }
 
     /// As a job, so that only the result has to fit the device.
-    fn apply(&self, main: &Pixels) -> Result<Image> {
-        let job = self.gpu.job(&self.pipeline).output(self.output).input("in", main);
+    fn apply(&self, gpu: &Gpu, main: &Pixels) -> Result<Image> {
+        let job = gpu.job(&self.pipeline).output(self.output).input("in", main);
         let job = self.named.iter().fold(job, |job, (name, pixels)| job.input(name, pixels));
-        self.gpu.upload(&job.run()?)
+        gpu.upload(&job.run()?)
     }
 }

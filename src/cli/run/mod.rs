@@ -8,6 +8,7 @@ mod video;
 
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
+use std::{panic, thread};
 
 use clap::{Args, value_parser};
 use texelflow::io::{FileFormat, WriteOptions};
@@ -15,8 +16,9 @@ use texelflow::{Depth, Layout, Options, Pipeline, Size};
 
 use self::target::Target;
 use self::video::{Container, PixelFormat};
-use crate::arguments::{self, PipelineArgs, ReadArgs, is_pipe};
+use crate::arguments::{PipelineArgs, ReadArgs, is_pipe};
 use crate::failure::{Failure, Outcome};
+use crate::parse;
 
 #[derive(Args)]
 pub struct Run {
@@ -29,7 +31,7 @@ pub struct Run {
     output: PathBuf,
 
     /// A further output: the result that the pipeline calls NAME. For several inputs, a folder
-    #[arg(long, value_name = "NAME=FILE", value_parser = arguments::named_path)]
+    #[arg(long, value_name = "NAME=FILE", value_parser = parse::named_path)]
     #[arg(conflicts_with = "raw")]
     also: Vec<(String, PathBuf)>,
 
@@ -41,12 +43,11 @@ pub struct Run {
     size: Option<Size>,
 
     /// The bits in a sample of the output; 32 and half are floats [default: as in the result]
-    #[arg(long, value_name = "8|16|32|half", value_parser = arguments::depth)]
+    #[arg(long, value_name = "8|16|32|half", value_parser = parse::depth)]
     depth: Option<Depth>,
 
     /// The channels of the output [default: as in the result]
-    #[arg(long, value_name = "grey|rgb|rgba", value_parser = arguments::layout)]
-    #[arg(conflicts_with = "raw")]
+    #[arg(long, value_name = "grey|rgb|rgba", value_parser = parse::layout)]
     layout: Option<Layout>,
 
     /// The format to write, such as png, jpg or mp4 [default: by the extension]
@@ -83,15 +84,16 @@ pub struct Run {
 
     /// Filter raw video frames, laid out as ffmpeg's -pix_fmt names it [default layout: rgba]
     #[arg(long, value_name = "WxH[:LAYOUT]", value_parser = video::raw::frames, requires = "inputs")]
-    #[arg(conflicts_with_all = ["format", "quality", "depth", "profile", "tile", "data", "planar"])]
+    #[arg(conflicts_with_all = ["quality", "profile", "tile", "data"])]
     raw: Option<(Size, PixelFormat)>,
 
     /// The layout of the raw frames that come out [default: as they went in, but rgba for YUV]
     #[arg(long, value_name = "LAYOUT", value_parser = PixelFormat::parse, requires = "raw")]
+    #[arg(conflicts_with = "format")]
     raw_out: Option<PixelFormat>,
 
     /// Raw frames in a second, which is how fast a shader's time goes [default: 30]
-    #[arg(long, value_name = "N", value_parser = arguments::rate, requires = "raw")]
+    #[arg(long, value_name = "N", value_parser = parse::rate, requires = "raw")]
     fps: Option<f64>,
 
     /// Work in tiles of at most N pixels a side [default: only where the image does not fit]
@@ -199,4 +201,12 @@ impl Run {
 
 fn names_a_folder(path: &Path) -> bool {
     !is_pipe(path) && (path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator))
+}
+
+/// Does the first on this thread, and the second beside it.
+fn beside<A, B: Send>(first: impl FnOnce() -> A, second: impl FnOnce() -> B + Send) -> (A, B) {
+    thread::scope(|scope| {
+        let second = scope.spawn(second);
+        (first(), second.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
+    })
 }

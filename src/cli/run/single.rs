@@ -1,13 +1,12 @@
 //! One image, from a file, a pipe or a generator.
 
 use std::io::Write;
-use std::{panic, thread};
 
 use texelflow::io::{self, Warnings};
 use texelflow::{Options, Pipeline};
 
-use super::Run;
 use super::filter::Filter;
+use super::{Run, beside};
 use crate::arguments::{is_pipe, read_pages};
 use crate::failure::{Failure, Outcome};
 
@@ -43,10 +42,8 @@ pub fn run(run: &Run, pipeline: &Pipeline, options: &Options) -> Outcome {
     }
 
     // Opening a GPU takes longer than decoding a photo, so do both at once.
-    let (gpu, decoded) = thread::scope(|scope| {
-        let decoding = scope.spawn(|| input.map(|input| run.reading.read(input)).transpose());
-        (options.headless(), decoding.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
-    });
+    let decode = || input.map(|input| run.reading.read(input)).transpose();
+    let (gpu, decoded) = beside(|| options.headless(), decode);
     let (main, metadata) = decoded?.unzip();
     let gpu = gpu?;
     let results = filter.apply(&gpu, main.as_ref(), &outputs)?;

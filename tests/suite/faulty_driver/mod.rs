@@ -95,6 +95,29 @@ fn a_reset_in_a_batch_loses_no_file() {
 }
 
 #[test]
+fn a_reset_loses_no_measurement_and_no_clip() {
+    let machine = Machine::new();
+    machine.put_photos(&[5; 3]);
+    let (_, sound) = machine.run(&[], "measure stats in --format csv");
+    let (status, printed) = machine.run(&[("RESET_AT", "2")], "measure stats in --format csv");
+    assert!(status == 0 && printed.contains("0.png: the GPU was reset"), "{printed}");
+    assert!(printed.lines().take(4).eq(sound.lines().take(4)), "{printed}");
+
+    fs::create_dir(machine.0.path().join("clips")).unwrap();
+    let frames = |luma| [&b"FRAME\n"[..], &[luma; 4], &[128; 8]].concat().repeat(3);
+    for name in ["a", "b"] {
+        let clip = [b"YUV4MPEG2 W2 H2 F10:1 C444\n".to_vec(), frames(16)].concat();
+        fs::write(machine.0.path().join(format!("clips/{name}.y4m")), clip).unwrap();
+    }
+    let (status, message) = machine.run(&[("RESET_AT", "2")], "run clips -o out -p invert");
+    assert!(status == 0 && message.contains("a.y4m: ") && message.contains("reset"), "{message}");
+    for name in ["a", "b"] {
+        let clip = fs::read(machine.0.path().join(format!("out/{name}.y4m"))).unwrap();
+        assert_eq!(clip.splitn(2, |&byte| byte == b'\n').nth(1).unwrap(), frames(235), "{name}");
+    }
+}
+
+#[test]
 fn a_file_that_always_resets_the_gpu_is_named_and_loses_no_other() {
     let machine = Machine::new();
     machine.put_photos(&[5, 5, 77, 5, 5]);

@@ -140,6 +140,26 @@ fn times_sound_subtitles_and_tags_survive() {
 }
 
 #[test]
+fn no_picture_passes_unfiltered_and_what_is_left_out_is_named() {
+    let desk = Desk::new();
+    desk.put_clip("one.mp4", 2, "-pix_fmt yuv420p");
+    desk.put_grey("cover.png", 9);
+    let streams =
+        "-map 0 -map 0 -map 1 -c copy -disposition:v:2 attached_pic -timecode 01:00:00:00";
+    desk.tool("ffmpeg", &format!("-i one.mp4 -i cover.png {streams} in.mp4"));
+    let messages = desk.expect("in.mp4 -o out.mp4 -p mosaic", 0, "its cover picture").messages;
+    assert!(messages.contains("further video stream") && !messages.contains("data"), "{messages}");
+    let streams = desk.probe("out.mp4", "stream=codec_type:stream_tags=timecode");
+    assert_eq!(streams.to_string().matches("video").count(), 1, "{streams}");
+    assert_eq!(streams["streams"][0]["tags"]["timecode"], "01:00:00:00");
+
+    desk.put("track.bin", "a camera's positions");
+    desk.tool("ffmpeg", "-i one.mp4 -f data -i track.bin -map 0 -map 1 -c copy in.ts");
+    desk.expect("in.ts -o out.ts", 0, "in.ts: its data stream 1 is left out");
+    desk.expect("in.ts -o out.ts --page 2", 2, "--page is for images");
+}
+
+#[test]
 fn a_turned_clip_is_filtered_upright() {
     let desk = Desk::new();
     desk.put_clip("flat.mp4", 2, "-pix_fmt yuv420p -vf setsar=2");

@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use std::process::Stdio;
 
 use super::Desk;
-use crate::files::made::most_apart;
+use crate::files::made::{most_apart, npy};
 
 #[test]
 fn frames_keep_their_order_and_their_layout() {
@@ -103,4 +103,35 @@ fn frames_may_come_out_in_another_layout() {
         let ended = desk.expect(&format!("- -o - --raw 2x2:{from} --raw-out {to}"), 0, "");
         assert_eq!(ended.output, expected, "{from} to {to}");
     }
+}
+
+#[test]
+fn frames_become_one_array_only_on_request() {
+    let desk = Desk::new();
+    desk.put("stdin", Vec::from_iter(1..=12));
+    for (words, expected) in [
+        ("2x1:bgr24", npy("|u1", false, "2, 1, 2, 3", &[3, 2, 1, 6, 5, 4, 9, 8, 7, 12, 11, 10])),
+        ("1x1:rgb0", npy("|u1", false, "3, 1, 1, 3", &[1, 2, 3, 5, 6, 7, 9, 10, 11])),
+        (
+            "2x1:rgb24 --planar",
+            npy("|u1", false, "2, 3, 1, 2", &[1, 4, 2, 5, 3, 6, 7, 10, 8, 11, 9, 12]),
+        ),
+    ] {
+        desk.expect(&format!("- -o out.npy --format npy --raw {words}"), 0, "");
+        assert_eq!(fs::read(desk.path("out.npy")).unwrap(), expected, "{words}");
+    }
+    desk.expect("- -o out.npy --raw 2x1:rgb24", 0, "");
+    assert_eq!(fs::read(desk.path("out.npy")).unwrap(), Vec::from_iter(1..=12));
+
+    desk.put("stdin", [235, 128, 16, 128]);
+    desk.expect("- -o out.npy --format npy --raw 2x1:yuyv422 --layout grey --depth 32", 0, "");
+    let array = fs::read(desk.path("out.npy")).unwrap();
+    let (header, samples) = array.split_at(array.len() - 8);
+    assert_eq!(header, npy("<f4", false, "1, 1, 2, 1", &[]));
+    let samples = samples.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes));
+    assert!(samples.zip([1.0, 0.0]).all(|(found, wanted)| (found - wanted).abs() < 1e-5));
+
+    desk.expect("- -o - --format npy --raw 2x1:gray", 2, "needs a file");
+    desk.expect("- -o a --format png --raw 2x1:gray", 2, "can only be npy");
+    desk.expect("- -o a --planar --raw 2x1:gray", 2, "need --format npy");
 }

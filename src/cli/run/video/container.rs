@@ -78,19 +78,22 @@ impl Container {
     /// The clip's other streams that go into this format, each with its encoder or `copy`.
     pub fn passengers(self, clip: &Clip) -> Result<Vec<(&Stream, &'static str)>> {
         let is_same = Self::from_path(&clip.path).is_some_and(|own| own.muxer == self.muxer);
-        let mut kept = Vec::new();
-        // Tracks of data hold time codes and chapters, which a muxer makes anew.
-        for stream in clip.others.iter().filter(|stream| stream.codec_type != "data") {
+        let (path, mut kept) = (clip.path.display(), Vec::new());
+        for stream in clip.others.iter().filter(|stream| !stream.is_remade()) {
             let other_way = match &*stream.codec_type {
                 "audio" if self.muxer == "webm" => Some("libopus"),
                 "audio" => Some("aac"),
                 "subtitle" => Some(self.subtitles),
                 _ => None,
             };
-            let (path, name) =
-                (clip.path.display(), format!("{} {}", stream.codec_name, stream.codec_type));
+            let name = format!("{} {}", stream.codec_name, stream.codec_type);
             let refusal = format!("{path}: {} cannot hold its {}", self.extension, name.trim());
-            if is_same || self.takes(clip, stream, "copy")? {
+            if stream.codec_type == "video" {
+                let what = if stream.is_cover() { "cover picture" } else { "further video stream" };
+                log::warn!("{path}: its {what} is left out, since it would stay unfiltered");
+            } else if stream.codec_type == "data" {
+                log::warn!("{path}: its data stream {} is left out", stream.index);
+            } else if is_same || self.takes(clip, stream, "copy")? {
                 kept.push((stream, "copy"));
             } else if let Some(codec) = other_way
                 && self.takes(clip, stream, codec)?
@@ -111,16 +114,8 @@ impl Container {
         }
         let mut command = ffmpeg::command("ffmpeg");
         command.arg("-i").arg(ffmpeg::url(&clip.path));
-        command.args([
-            "-map",
-            &format!("0:{}", stream.index),
-            "-c",
-            codec,
-            "-t",
-            "0",
-            "-f",
-            self.muxer,
-        ]);
+        command.args(["-map", &format!("0:{}", stream.index), "-c", codec]);
+        command.args(["-t", "0", "-f", self.muxer]);
         if self.is_quicktime() {
             command.args(["-movflags", "frag_keyframe"]);
         }

@@ -10,7 +10,7 @@ use texelflow::{Error, FrameDesc, Result};
 use super::ffmpeg::{self, Complaint, Process};
 use super::pipe;
 use super::probe::Clip;
-use crate::arguments::rate;
+use crate::parse::rate;
 
 pub struct Decoder {
     pub frame: FrameDesc,

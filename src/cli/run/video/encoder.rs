@@ -47,17 +47,8 @@ impl Encoding<'_> {
     pub fn start(&self, file: &File, times: Receiver<f64>) -> Result<Encoder> {
         let (clip, light) = (self.clip, LightLevels::of(&self.clip.video));
         let mut command = ffmpeg::command("ffmpeg");
-        command.args([
-            "-nostdin",
-            "-y",
-            "-copyts",
-            "-probesize",
-            "32",
-            "-f",
-            "matroska",
-            "-i",
-            "pipe:0",
-        ]);
+        command.args(["-nostdin", "-y", "-copyts"]);
+        command.args(["-probesize", "32", "-f", "matroska", "-i", "pipe:0"]);
         command
             .args(["-itsoffset", &format!("-{}", clip.start), "-i"])
             .arg(ffmpeg::url(&clip.path));

@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 
 use texelflow::batch::Frames;
 use texelflow::{
-    Depth, FrameDesc, Gpu, Image, Pipeline, Pixels, Plan, PortDesc, Ports, Result, io,
+    Depth, FrameDesc, Gpu, Image, Output, Pipeline, Pixels, Plan, PortDesc, Ports, Result, io,
 };
 
 use super::container::is_video;
@@ -34,7 +34,7 @@ impl<'a> FrameFilter<'a> {
         pipeline: &Pipeline,
         values: &'a Values,
         frame: FrameDesc,
-        wanted: FrameDesc,
+        wanted: impl Into<Output>,
     ) -> Result<Self> {
         let mut ports = Ports::default().input("in", frame).output(wanted);
         let (mut images, mut followers) = (Vec::new(), Vec::new());

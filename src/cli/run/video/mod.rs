@@ -1,5 +1,6 @@
 //! Video: files, which the `ffmpeg` program decodes and encodes, and raw frames.
 
+mod array;
 mod codec;
 mod container;
 mod decoder;
@@ -15,17 +16,17 @@ pub mod raw;
 mod transcode;
 mod values;
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, panic, thread};
 
 pub use container::{Container, is_video};
 pub use pixel_format::PixelFormat;
-use texelflow::batch::{Files, list_images};
-use texelflow::{Error, ErrorKind, Options, Pipeline, io};
+use texelflow::batch::{Files, list_images, through_resets};
+use texelflow::{Error, ErrorKind, Gpu, Options, Pipeline, io};
 use transcode::Transcoder;
 use values::Values;
 
-use super::Run;
+use super::{Run, beside};
 use crate::arguments::is_pipe;
 use crate::failure::{Failure, Outcome};
 use crate::messages;
@@ -79,25 +80,31 @@ pub fn batch(
         files = files.skip_existing();
     }
     let (transcoder, pairs) = (transcoder(run, pipeline)?, files.paths()?);
-    let gpu = options.headless()?;
+    let mut gpu = options.headless()?;
     let progress = messages::progress_in_percent(files.count() as u64 * STEPS as u64);
     let mut failures = 0;
     for (index, pair) in pairs.enumerate() {
-        let outcome = pair.and_then(|(input, output)| {
+        let convert = |gpu: &Gpu, input: &Path, output: &Path| {
             let source = transcoder.open(input, output, container_of(input))?;
             let folder = output.parent().unwrap_or(output);
             fs::create_dir_all(folder).map_err(|cause| Error::file(folder, cause))?;
             let report = |done: f64| progress.set_position(((index as f64 + done) * STEPS) as u64);
-            let written = transcoder.write(&gpu, source, output, container_of(input), report);
-            written.map_err(|error| match error.kind() {
-                ErrorKind::File => error,
-                _ => error.within(input.display()),
-            })
-        });
-        match outcome {
-            Err(error) if matches!(error.kind(), ErrorKind::Shader | ErrorKind::Context) => {
-                return Err(error.into());
+            transcoder.write(gpu, source, output, container_of(input), report)
+        };
+        let outcome = match pair {
+            Ok((input, output)) => {
+                let name = input.display();
+                let outcome =
+                    through_resets(&mut gpu, options, &name, |gpu| convert(gpu, input, output))?;
+                outcome.map_err(|error| match error.kind() {
+                    ErrorKind::File => error,
+                    _ => error.within(name),
+                })
             }
+            Err(unlisted) => Err(unlisted),
+        };
+        match outcome {
+            Err(error) if error.kind() == ErrorKind::Shader => return Err(error.into()),
             Err(error) => {
                 log::error!("{error}");
                 failures += 1;
@@ -115,6 +122,7 @@ fn transcoder<'a>(run: &'a Run, pipeline: &'a Pipeline) -> Outcome<Transcoder<'a
         ("--compression", run.compression.is_some()),
         ("--data", run.reading.data),
         ("--layout", run.layout.is_some()),
+        ("--page", run.reading.picks_one_page()),
         ("--planar", run.reading.planar),
         ("--profile", run.profile),
         ("--tile", run.tile.is_some()),
@@ -128,12 +136,4 @@ fn transcoder<'a>(run: &'a Run, pipeline: &'a Pipeline) -> Outcome<Transcoder<'a
 fn read_values(run: &Run, pipeline: &Pipeline) -> Outcome<Values> {
     let read = |path| Values::read(path, pipeline).map_err(Failure::Usage);
     run.values.as_deref().map_or(Ok(Values::default()), read)
-}
-
-/// Does the first on this thread, and the second beside it.
-fn beside<A, B: Send>(first: impl FnOnce() -> A, second: impl FnOnce() -> B + Send) -> (A, B) {
-    thread::scope(|scope| {
-        let second = scope.spawn(second);
-        (first(), second.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
-    })
 }

@@ -1,7 +1,7 @@
 //! Pipes that carry whole frames.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 
 /// Standard output without its buffer, which would search each frame for the ends of lines.
 pub fn standard_output() -> io::Result<File> {
@@ -25,4 +25,26 @@ pub fn widened<T: std::os::fd::AsFd>(stream: T) -> T {
 #[cfg(not(target_os = "linux"))]
 pub fn widened<T>(stream: T) -> T {
     stream
+}
+
+/// A reader that remembers whether it came to its end.
+pub struct EndAware<R> {
+    reader: R,
+    has_ended: bool,
+}
+
+impl<R> EndAware<R> {
+    pub fn new(reader: R) -> Self {
+        Self { reader, has_ended: false }
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.has_ended
+    }
+}
+
+impl<R: Read> Read for EndAware<R> {
+    fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        self.reader.read(room).inspect(|&count| self.has_ended = count == 0)
+    }
 }

@@ -10,7 +10,7 @@ use texelflow::{Error, Result, Size, YuvLayout, YuvMatrix};
 
 use super::ffmpeg::{self, Complaint};
 use super::pixel_format::{PixelFormat, Samples};
-use crate::arguments::rate;
+use crate::parse::rate;
 
 #[derive(Deserialize)]
 struct Report {
@@ -43,6 +43,7 @@ pub struct Stream {
     pub index: usize,
     pub codec_type: String,
     pub codec_name: String,
+    codec_tag_string: String,
     pub time_base: String,
     pub pix_fmt: String,
     pub color_space: Option<String>,
@@ -61,6 +62,11 @@ pub struct Stream {
 }
 
 impl Stream {
+    /// Whether it holds time codes or chapters, which a muxer writes anew from the tags.
+    pub fn is_remade(&self) -> bool {
+        self.codec_type == "data" && ["tmcd", "text"].contains(&&*self.codec_tag_string)
+    }
+
     pub fn is_cover(&self) -> bool {
         self.disposition.get("attached_pic") == Some(&1)
     }

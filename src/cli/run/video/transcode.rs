@@ -11,12 +11,12 @@ use super::container::Container;
 use super::decoder::Decoder;
 use super::encoder::Encoding;
 use super::filter::FrameFilter;
-use super::pipe;
+use super::pipe::{self, EndAware};
 use super::pixel_format::PixelFormat;
 use super::probe::Clip;
 use super::values::Values;
 use crate::arguments::is_pipe;
-use crate::run::Run;
+use crate::run::{Run, beside};
 
 /// What the clips of one command share.
 pub struct Transcoder<'a> {
@@ -44,8 +44,7 @@ impl Transcoder<'_> {
             .map_or(own_bits, |it| if it == Depth::U8 { 8 } else { own_bits.max(10) });
         let asked = self.run.codec.as_deref();
         let name = asked.unwrap_or(container.codecs[usize::from(bits > 8)]);
-        let (decoder, codec) =
-            super::beside(|| Decoder::start(&clip), || Codec::find(name, output));
+        let (decoder, codec) = beside(|| Decoder::start(&clip), || Codec::find(name, output));
         let (codec, decoder) = (codec?, decoder?);
         let format = codec.format_for(clip.format, bits, asked.is_none());
         Ok(Source { clip, decoder, codec, format })
@@ -91,7 +90,7 @@ impl Transcoder<'_> {
         let fill = |file: &mut File| {
             let (sender, times) = mpsc::channel();
             let mut encoder = encoding.start(file, times)?;
-            let mut frames = EndAware { frames, has_ended: false };
+            let mut frames = EndAware::new(frames);
             let outcome = filter.run(&mut frames, &mut encoder, |_| {
                 let time = clock.take()?;
                 sender.send(time).ok();
@@ -102,7 +101,7 @@ impl Transcoder<'_> {
             if encoder.has_left() {
                 encoder.finish(output)?;
             }
-            if frames.has_ended {
+            if frames.has_ended() {
                 clock.finish()?;
             }
             outcome.and_then(|_| encoder.finish(output))
@@ -111,16 +110,5 @@ impl Transcoder<'_> {
             return fill(&mut pipe::standard_output().map_err(|cause| Error::file(output, cause))?);
         }
         io::write_atomically(output, fill)
-    }
-}
-
-struct EndAware<R> {
-    frames: R,
-    has_ended: bool,
-}
-
-impl<R: std::io::Read> std::io::Read for EndAware<R> {
-    fn read(&mut self, room: &mut [u8]) -> std::io::Result<usize> {
-        self.frames.read(room).inspect(|&count| self.has_ended = count == 0)
     }
 }
