@@ -19,7 +19,7 @@ HEADER = $(CBINDGEN) --quiet --config src/capi/cbindgen.toml src/capi/mod.rs
 export PYO3_NO_PYTHON = 1
 export PYO3_BUILD_EXTENSION_MODULE = 1
 
-.PHONY: demo test zink-test conformance lint reference answers gallery scene bench opengl x11 heif egl_headers zink ffmpeg
+.PHONY: demo test zink-test conformance lint reference answers gallery recipes scene bench opengl x11 heif egl_headers zink ffmpeg
 .PHONY: python-module python-test python-lint
 .PHONY: c-library c-archive install host-test header
 
@@ -113,7 +113,7 @@ python-module:
 	$(CARGO) rustc $(MODULE) --crate-type cdylib
 	install $(BUILT_FOR_TESTS)/libtexelflow.so src/python/texelflow/_native.abi3.so
 
-python-test: opengl egl_headers python-module $(VENV)
+python-test: opengl egl_headers ffmpeg python-module $(VENV)
 	$(PYTEST) $(TESTS)
 
 python-lint: $(VENV)
@@ -141,6 +141,10 @@ answers: python-module $(VENV)
 gallery: opengl
 	$(CARGO) build
 	python3 examples/gallery.py $(BUILT_FOR_TESTS)/texelflow
+
+# Draws the pictures of docs/recipes.md anew, from the tests of its recipes.
+recipes:
+	TEXELFLOW_REWRITE=1 $(MAKE) python-test TESTS=tests/python/test_jobs.py
 
 scene: opengl
 	$(CARGO) run -- run --size 1200x800 -o assets/scene.jpg -p "shader assets/scene.glsl"

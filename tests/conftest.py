@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -23,10 +24,22 @@ def images():
 
 
 @pytest.fixture(scope="session")
-def command():
+def program():
+    """The words that start `texelflow` in any folder. `TEXELFLOW_BIN` names one that is built."""
+    if built := os.environ.get("TEXELFLOW_BIN"):
+        return [os.path.abspath(shutil.which(built) or built)]
+    return [
+        "cargo",
+        "run",
+        "--quiet",
+        f"--manifest-path={Path(__file__).parents[1]}/Cargo.toml",
+        "--",
+    ]
+
+
+@pytest.fixture(scope="session")
+def command(program):
     """Runs `texelflow`, and gives its output."""
-    built = os.environ.get("TEXELFLOW_BIN")
-    program = [built] if built else ["cargo", "run", "--quiet", "--"]
     return lambda *arguments: subprocess.check_output([*program, *map(str, arguments)])
 
 

@@ -1,7 +1,7 @@
 //! One run from pixels in memory to pixels in memory.
 
 use super::ports::Recorded;
-use super::{Gpu, Output, PortDesc, Ports, warnings};
+use super::{Bindings, Gpu, Image, Output, PortDesc, Ports, warnings};
 use crate::error::{ErrorKind, Result, ensure, error};
 use crate::exec::{Ends, PassTime};
 use crate::ir::{Graph, ImageRole, ImageSlot};
@@ -110,6 +110,38 @@ impl<'a> Job<'a> {
         Ok((self.run_in(Pixels::zeroed_frame, Some(&mut times))?, times))
     }
 
+    /// The main result as an image, for the command. Unless it takes tiles, it never leaves the GPU.
+    #[doc(hidden)]
+    pub fn run_to_image(&self) -> Result<Image> {
+        let recorded = self.record()?;
+        let whole = tiling(&recorded, &self.gpu.runtime.scheduled(&recorded.graph).schedule);
+        if self.tile.is_none() && whole?.is_none() {
+            self.warn(&recorded);
+            match self.run_on_images(frames(&recorded)?[0].image()) {
+                Err(it) if matches!(it.kind(), ErrorKind::Limit | ErrorKind::OutOfMemory) => {}
+                outcome => return outcome,
+            }
+        }
+        self.gpu.upload(&self.run()?)
+    }
+
+    fn run_on_images(&self, result: ImageDesc) -> Result<Image> {
+        let images = self.inputs.iter().map(|pixels| self.gpu.upload(pixels));
+        let images = images.collect::<Result<Vec<_>>>()?;
+        let named: Vec<_> = self.ports.inputs.iter().map(|it| &*it.0).zip(&images).collect();
+        let descs: Vec<_> = named.iter().map(|&(name, image)| (name, image.desc())).collect();
+        let mut plan = self.gpu.plan_once(self.pipeline, &Ports::of_images(&descs, result.into()))?;
+        let output = self.gpu.undefined_image(result)?;
+        plan.run(&Bindings::to(&output).inputs(&named))?;
+        Ok(output)
+    }
+
+    fn warn(&self, recorded: &Recorded) {
+        let main = self.ports.inputs.iter().position(|input| input.0 == INPUT);
+        let warning = main.and_then(|index| warnings::of_input(self.pipeline, &self.inputs[index]));
+        warnings::log_once(recorded.graph.warnings.iter().chain(&warning));
+    }
+
     fn record(&self) -> Result<Recorded> {
         ensure!(self.tile != Some(0), Argument, "a tile must be at least one pixel wide");
         let mut ports = self.ports.clone();
@@ -149,9 +181,7 @@ impl<'a> Job<'a> {
             ensure!(fits, Argument, "a result is {planned}, but its pixels are {given}");
         }
         self.inputs.iter().for_each(Pixels::warn_if_inexact);
-        let main = self.ports.inputs.iter().position(|input| input.0 == INPUT);
-        let warning = main.and_then(|index| warnings::of_input(self.pipeline, &self.inputs[index]));
-        warnings::log_once(recorded.graph.warnings.iter().chain(&warning));
+        self.warn(&recorded);
         let outputs = results.iter_mut().map(Pixels::view_mut).collect();
         let mut ends = Ends { inputs: &self.inputs, outputs, times };
 

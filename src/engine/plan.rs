@@ -61,7 +61,7 @@ impl Gpu {
     }
 
     /// A plan that is not yet ready for a new radius.
-    fn plan_once(&self, pipeline: &Pipeline, ports: &Ports) -> Result<Plan> {
+    pub(super) fn plan_once(&self, pipeline: &Pipeline, ports: &Ports) -> Result<Plan> {
         let (pipeline, ports, mut executable) =
             (pipeline.checked()?, ports.clone(), Executable::default());
         let Recorded { graph, outputs, .. } = ports.record(&pipeline, &self.runtime.device)?;

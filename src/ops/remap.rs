@@ -34,11 +34,14 @@ impl Emit for Remap {
         };
         let map = graph.named(&name.0)?;
         let desc = graph.desc(map);
-        let is_map = desc.layout() == Layout::Bands(2);
-        let wanted = "a map must be data of two bands, x and y";
+        // Two floats in a file or a texture are read as grey and alpha, unless as data.
+        let is_in_colour = desc.layout() == Layout::GreyAlpha && desc.full_scale().is_none();
+        let is_map = is_in_colour || desc.layout() == Layout::Bands(2);
+        let wanted = "a map must be floats or data of two bands, x and y";
         ensure!(is_map, Pipeline, "{wanted}, but `{}` is {desc}", name.0);
         let code = Code::new(glsl!("ops/float_bits.glsl"))
             .then(glsl!("sample/map.glsl"))
+            .constant("BANDS", if is_in_colour { "ra" } else { "xy" })
             .flag("RELATIVE", self.relative)
             .image_within("map", map, Reach::halo(0));
         let mapping = Mapping { code, size: desc.size(), reach: Reach::Anywhere, is_whole: false };

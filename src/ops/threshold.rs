@@ -169,10 +169,12 @@ impl Emit for AdaptiveThreshold {
             .uniform("offset", self.offset.ceil());
         Ok(on_grey_levels(graph, input, |graph, levels| {
             // Two numbers pass between the stencils, and grey has room for one.
-            let roomy = graph.desc(levels).with_layout(Layout::Bands(2));
-            let levels = graph.point_as(levels, roomy, Code::default());
+            let grey = graph.desc(levels).with_layout(Layout::Grey);
+            let levels =
+                graph.point_as(levels, grey.with_layout(Layout::Bands(2)), Code::default());
             let sums = graph.stencil(levels, Size::new(0, self.radius), Border::Clamp, columns);
-            graph.stencil(sums, Size::new(self.radius, 0), Border::Clamp, rows)
+            let mask = graph.stencil(sums, Size::new(self.radius, 0), Border::Clamp, rows);
+            graph.point_as(mask, grey, Code::default())
         }))
     }
 }

@@ -31,6 +31,26 @@ impl Size {
         self.width as u64 * self.height as u64
     }
 
+    /// Where `resize fit=pad` puts an image of this size on `canvas`, if it may enlarge it.
+    ///
+    /// The scale of each axis is the rectangle's side over the image's, and the offset its corner.
+    ///
+    /// ```
+    /// use texelflow::{Rect, Size};
+    ///
+    /// let inside = Size::new(1920, 1080).letterbox(Size::new(640, 640));
+    /// assert_eq!(inside, Rect::new(0, 140, 640, 360));
+    /// ```
+    pub fn letterbox(self, canvas: Size) -> Rect {
+        let axes = [(self.width, canvas.width), (self.height, canvas.height)];
+        let [across, down] = axes.map(|(side, room)| f64::from(room) / f64::from(side));
+        let [(x, width), (y, height)] = axes.map(|(side, room)| {
+            let side = (f64::from(side) * across.min(down)).round_ties_even().max(1.0) as u32;
+            ((room.saturating_sub(side) / 2) as i32, side)
+        });
+        Rect::new(x, y, width, height)
+    }
+
     /// How many cells of size `cell` cover this size.
     pub(crate) const fn div_ceil(self, cell: Size) -> Self {
         Self::new(self.width.div_ceil(cell.width), self.height.div_ceil(cell.height))

@@ -6,6 +6,9 @@
 mod bloom;
 mod game;
 mod gstreamer;
+#[path = "../../examples/tensor.rs"]
+#[allow(dead_code, clippy::duplicate_mod, reason = "its `main`, and bloom's scene")]
+mod tensor;
 
 use std::fs;
 use std::path::Path;
@@ -80,6 +83,19 @@ fn a_rust_host_blooms() {
     let folder = TempDir::new().unwrap();
     bloom::render(&folder.path().join("out.png")).unwrap();
     assert_blooms(folder.path());
+}
+
+#[test]
+fn a_box_in_a_hosts_tensor_maps_back_to_its_frame() {
+    let frames = tensor::render().unwrap();
+    assert_eq!(frames.len(), 3);
+    for (size, edges) in frames {
+        // The lamp spans 20% to 30% of each side. A pixel of the tensor covers up to two.
+        let [width, height] = [size.width, size.height].map(f64::from);
+        let lamp = [0.2 * width, 0.2 * height, 0.3 * width, 0.3 * height];
+        let is_near = edges.iter().zip(lamp).all(|(edge, wanted)| (edge - wanted).abs() <= 1.0);
+        assert!(is_near, "{size}: {edges:?}");
+    }
 }
 
 #[test]

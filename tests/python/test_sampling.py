@@ -106,14 +106,14 @@ def test_a_mistake_is_named(text, cause):
         tf.run(text, np.zeros((8, 8, 3), np.uint8))
 
 
-@pytest.mark.parametrize("relative", [False, True])
-def test_remap_is_scipys_map_coordinates(rng, relative):
+@pytest.mark.parametrize(("relative", "data"), [(False, True), (True, True), (True, False)])
+def test_remap_is_scipys_map_coordinates(rng, relative, data):
     picture = rng.random((HEIGHT, WIDTH), np.float32)
     given = rng.uniform(-30, 100, (40, 57, 2)).round(2).astype(np.float32)
     given[3, 4], given[5, 6] = np.nan, 1e10
     x, y = np.moveaxis(np.nan_to_num(given, nan=-99), 2, 0) + relative * np.mgrid[:40, :57][::-1]
     wanted = ndimage.map_coordinates(picture, [y, x], order=1, mode="grid-constant")
     got = tf.run(
-        f"remap map relative={relative}".lower(), picture, inputs={"map": given}, data=True
+        f"remap map relative={relative}".lower(), picture, inputs={"map": given}, data=data
     )
     assert_allclose(got, wanted, atol=2e-5)

@@ -50,7 +50,7 @@ def test_canny_follows_a_faint_spiral_as_opencv_does(text):
     assert np.count_nonzero(tf.run(text, picture)) > 25_000
 
 
-@pytest.mark.parametrize("text", ["canny", "threshold", "threshold otsu", "equalize"])
+@pytest.mark.parametrize("text", [text for text in ON_GREY if "=" not in text])
 def test_colour_is_made_grey_as_by_cvtcolor(rng, text):
     check_on_grey(text, noise(rng, 150, 171, 3))
 

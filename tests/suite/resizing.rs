@@ -1,5 +1,6 @@
 //! Every way that a resize can run, against Pillow's sums worked out here.
 
+use texelflow::measure::RegionOptions;
 use texelflow::{
     Alpha, Depth, FrameDesc, Gpu, ImageDesc, Layout, Output, Pixels, Ports, Size, YuvLayout,
     YuvMatrix,
@@ -111,6 +112,20 @@ fn a_letterbox_is_a_resize_and_then_a_pad() {
         let text = format!("resize {size} fit=pad {more} color={color}");
         let in_steps = format!("resize {size} fit=inside {more} | pad {size} color={color}");
         filter(&gpu, &text, picture).assert_close(&filter(&gpu, &in_steps, picture), 1e-5, &text);
+    }
+}
+
+#[test]
+fn a_letterbox_lies_where_its_size_says() {
+    let (gpu, canvas) = (gpu(), Size::new(21, 20));
+    let pipeline = "solid 1 | resize 21 height=20 fit=pad".parse().unwrap();
+    for (width, height) in [(42, 5), (42, 7), (3, 8), (500, 1), (1, 1), (21, 20), (19, 37)] {
+        let size = Size::new(width, height);
+        let black = Pixels::zeroed(ImageDesc::new(size, Layout::Grey, Depth::U8)).unwrap();
+        let job = gpu.job(&pipeline).output(Output::default().layout(Layout::Grey));
+        let white = gpu.upload(&job.input("in", &black).run().unwrap()).unwrap();
+        let regions = white.regions(&RegionOptions::default()).unwrap();
+        assert_eq!(regions[0].bounds(), size.letterbox(canvas), "{size}");
     }
 }
 

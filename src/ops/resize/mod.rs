@@ -50,6 +50,9 @@ op! {
     /// It is Pillow's `Image.resize`, with `area` as `BOX`. Unlike `cv2.resize`, whose default is
     /// linear, every filter but `nearest` widens when it shrinks, so that nothing aliases, and
     /// taps beyond the edge are dropped.
+    ///
+    /// `fit=pad` scales both sides by the smaller factor and rounds them, halves to even. The
+    /// offset is half of the room that is left, rounded down. Rust has that as `Size::letterbox`.
     Resize("resize", changes_size) {
         /// The new width, in pixels.
         width: Option<u32> = None => within(1, 1_000_000);
