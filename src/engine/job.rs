@@ -130,7 +130,8 @@ impl<'a> Job<'a> {
         let images = images.collect::<Result<Vec<_>>>()?;
         let named: Vec<_> = self.ports.inputs.iter().map(|it| &*it.0).zip(&images).collect();
         let descs: Vec<_> = named.iter().map(|&(name, image)| (name, image.desc())).collect();
-        let mut plan = self.gpu.plan_once(self.pipeline, &Ports::of_images(&descs, result.into()))?;
+        let mut plan =
+            self.gpu.plan_once(self.pipeline, &Ports::of_images(&descs, result.into()))?;
         let output = self.gpu.undefined_image(result)?;
         plan.run(&Bindings::to(&output).inputs(&named))?;
         Ok(output)

@@ -230,7 +230,6 @@ impl Filter<'_> {
     /// As a job, so that only the result has to fit the device.
     fn apply(&self, gpu: &Gpu, main: &Pixels) -> Result<Image> {
         let job = gpu.job(&self.pipeline).output(self.output).input("in", main);
-        let job = self.named.iter().fold(job, |job, (name, pixels)| job.input(name, pixels));
-        gpu.upload(&job.run()?)
+        self.named.iter().fold(job, |job, (name, pixels)| job.input(name, pixels)).run_to_image()
     }
 }
