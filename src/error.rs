@@ -73,6 +73,12 @@ impl Error {
         Self::new(ErrorKind::File, cause).within(path.display())
     }
 
+    /// The same for the Python module.
+    #[doc(hidden)]
+    pub fn argument(cause: impl Display) -> Self {
+        Self::new(ErrorKind::Argument, cause)
+    }
+
     /// Says where it happened: `place: message`.
     #[doc(hidden)]
     #[must_use]

@@ -15,7 +15,7 @@ pub fn depth(text: &str) -> Result<Depth, &'static str> {
         "16" => Ok(Depth::U16),
         "32" => Ok(Depth::F32),
         "half" => Ok(Depth::F16),
-        _ => Err("expected 8, 16, 32 or half"),
+        _ => Err("expected 8, 16 or 32, or half for 16-bit floats"),
     }
 }
 

@@ -41,7 +41,7 @@ impl Emit for Remap {
         ensure!(is_map, Pipeline, "{wanted}, but `{}` is {desc}", name.0);
         let code = Code::new(glsl!("ops/float_bits.glsl"))
             .then(glsl!("sample/map.glsl"))
-            .constant("BANDS", if is_in_colour { "ra" } else { "xy" })
+            .flag("IS_GREY_AND_ALPHA", is_in_colour)
             .flag("RELATIVE", self.relative)
             .image_within("map", map, Reach::halo(0));
         let mapping = Mapping { code, size: desc.size(), reach: Reach::Anywhere, is_whole: false };

@@ -10,8 +10,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
 use super::memory::{items_mut, shape, type_code};
-use crate::error::ensure;
-use crate::{FrameDesc, Pixels, Result};
+use crate::{Error, FrameDesc, Pixels, Result};
 
 /// The memory of results that NumPy has freed, oldest first. The system clears fresh pages one by
 /// one as they are first written, which takes longer than the GPU's work.
@@ -76,8 +75,10 @@ impl<'a> Destination<'a> {
             return Pixels::of_frame(Self::Ours(Block::for_frame(frame)?), frame);
         };
         let needed = shape(frame);
-        let fits = given == needed || given.strip_suffix(&[1]) == Some(&needed);
-        ensure!(fits, Argument, "`out` has the shape {given:?}, but the result {needed:?}");
+        if given != needed && given.strip_suffix(&[1]) != Some(&needed) {
+            let cause = format!("`out` has the shape {given:?}, but the result {needed:?}");
+            return Err(Error::argument(cause));
+        }
         Pixels::of_frame(Self::Theirs(bytes), frame)
     }
 }

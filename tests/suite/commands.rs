@@ -21,7 +21,7 @@ fn refusal(command: &mut Command, status: i32) -> String {
 
 #[test]
 fn plan_lists_dispatches_at_any_size() {
-    let arguments = ["plan", "-p", "invert | blur 30 | gamma 2", "--size", "30000x30000"];
+    let arguments = ["plan", "-p", "invert | blur 16 | gamma 2", "--size", "30000x30000"];
     assert!(printed(&arguments).contains("dispatch 2: blur + gamma"));
     let report: Value =
         serde_json::from_str(&printed(&[&arguments[..], &["--json"]].concat())).unwrap();

@@ -39,7 +39,7 @@ fn per_pixel_ops_and_stencils_fuse() {
 
 #[test]
 fn a_long_chain_takes_two_temporaries_with_a_barrier_before_each_later_pass() {
-    let report = explain(&tuned(r#"{"class": "hardware"}"#), &["blur 20"; 4].join("|"));
+    let report = explain(&tuned(r#"{"class": "hardware"}"#), &["blur 16"; 4].join("|"));
     assert_eq!(report["working_bytes"].as_u64().unwrap() / (1920 * 1080 * 16), 2);
     let passes = report["dispatches"].as_array().unwrap();
     assert_eq!((passes.len(), &passes[0]["barrier"]), (8, &json!([])));

@@ -213,7 +213,7 @@ fn grey_takes_a_quarter_of_the_temporary_memory_of_colour() {
     let size = Size::new(1920, 1080);
     let [grey, colour] = [Layout::Grey, Layout::Rgb].map(|layout| {
         let inputs = [("in", ImageDesc::new(size, layout, Depth::U8))];
-        gpu.explain(&pipeline, &inputs, Output::default()).unwrap().working_bytes() / size.area()
+        gpu.explain(&pipeline, &inputs, Output::default()).unwrap().working_bytes()
     });
     assert_eq!(4 * grey, colour);
 }

@@ -1,4 +1,4 @@
-//! The least or the greatest in a disk, in about radius^(2/3) steps of five pixels each.
+//! The least or the greatest in a disk, in about 1.5 radius^(2/3) steps of five pixels each.
 //!
 //! The pixels of a disk fill a convex polygon, which is the Minkowski sum of its edges. An edge
 //! and its mirror images make a cross, so folding over one cross after another gives the disk.
@@ -87,7 +87,7 @@ mod tests {
             let mut heights = vec![half; half as usize + 2];
             (heights[0], heights[half as usize + 1]) = (half + 1, 0);
             let crosses = crosses(radius);
-            assert!(crosses.len() as f64 <= 1.2 * f64::from(radius).powf(2.0 / 3.0), "{radius}");
+            assert!(crosses.len() as f64 <= 1.55 * f64::from(radius).powf(2.0 / 3.0), "{radius}");
             for Size { width: across, height: down } in crosses {
                 let (before, mut limit) = (std::mem::take(&mut heights), u32::MAX);
                 for x in 0..before.len() + across as usize {

@@ -151,7 +151,8 @@ fn no_picture_passes_unfiltered_and_what_is_left_out_is_named() {
     assert!(messages.contains("further video stream") && !messages.contains("data"), "{messages}");
     let streams = desk.probe("out.mp4", "stream=codec_type:stream_tags=timecode");
     assert_eq!(streams.to_string().matches("video").count(), 1, "{streams}");
-    assert_eq!(streams["streams"][0]["tags"]["timecode"], "01:00:00:00");
+    // At 10 frames a second, a frame's number has one digit.
+    assert_eq!(streams["streams"][0]["tags"]["timecode"], "01:00:00:0");
 
     desk.put("track.bin", "a camera's positions");
     desk.tool("ffmpeg", "-i one.mp4 -f data -i track.bin -map 0 -map 1 -c copy in.ts");
