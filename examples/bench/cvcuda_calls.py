@@ -28,7 +28,7 @@ def in_turn(*steps: Work) -> Work:
     return lambda: [step() for step in steps]
 
 
-def plain(name: str, arguments: Callable[[Any], list[Any]] = lambda _: [], **named: Any) -> Call:
+def plain(name: str, arguments: Callable[[Any], list[Any]] = lambda _: [], /, **named: Any) -> Call:
     """The function `{name}_into`. Its further arguments may need the module."""
     return lambda cv, *tensors: functools.partial(
         getattr(cv, f"{name}_into"), *tensors, *arguments(cv), **named

@@ -43,8 +43,8 @@ def test_an_avif_comes_upright_and_goes_out_with_its_profile(tmp_path):
     exif = Image.Exif()
     exif[0x0112], exif[0x013B] = 6, "Artist"
     PICTURE.save(source, quality=95, subsampling="4:4:4", exif=exif, icc_profile=profile)
-    upright = np.rot90(np.asarray(PICTURE), -1)
-    assert np.abs(as_read(source) - upright).max() <= 4
+    upright = np.rot90(np.asarray(Image.open(source)), -1)
+    assert np.abs(as_read(source) - upright).max() <= 1
 
     tf.run_file("in", source, target, quality=95)
     theirs = Image.open(target)

@@ -26,9 +26,10 @@ def test_nothing_moves_between_equal_frames(rng, shape):
 def test_a_stream_gives_the_flow_from_the_frame_before(rng):
     first, second, _ = moving_scene(rng, 5, 70, 90)
     stream = tf.Plan("flow")
-    assert abs(stream(first)).max() < 0.01
+    assert abs(stream.run(first)).max() < 0.01
     for before, frame in (first, second), (second, first):
-        assert_allclose(stream(frame), tf.run("flow next", before, inputs={"next": frame}), atol=0.01)
+        of_the_pair = tf.run("flow next", before, inputs={"next": frame})
+        assert_allclose(stream.run(frame), of_the_pair, atol=0.01)
 
 
 def test_frames_of_unequal_size_are_refused():

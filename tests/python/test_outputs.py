@@ -121,7 +121,7 @@ def test_a_plan_takes_new_values_and_frames(photo):
     for each in [plan, pickle.loads(pickle.dumps(plan))]:
         for frame in [photo, ~photo, photo[:9, :, 0]]:
             wanted = np.float32(frame[4::-1, 1:7])
-            assert_array_equal(each(inputs={"other": frame}), wanted, strict=True)
+            assert_array_equal(each.run(inputs={"other": frame}), wanted, strict=True)
 
 
 def test_a_plan_has_time_and_feedback():

@@ -44,7 +44,7 @@ def _narrowed(array: NDArray[Any], data: bool) -> NDArray[Any]:
     """The nearest type that a GPU has."""
     match array.dtype.kind, array.itemsize:
         case "b", _:
-            return np.multiply(array, 1 if data else 255, dtype=np.uint8)
+            return np.asarray(np.multiply(array, 1 if data else 255, dtype=np.uint8))
         case "f", 8:
             return array.astype(np.float32, order="C")
         case "i", 8:

@@ -30,7 +30,8 @@ def run_file(
     Missing folders are made, and each file appears whole or not at all. `also` gives files for
     named results. The other keywords are those of `run`; `planar` is for .npy files.
     """
-    targets = {None: Path(target), **{name: Path(path) for name, path in (also or {}).items()}}
+    named = [(None, target), *(also or {}).items()]
+    targets = {name: Path(path) for name, path in named}
     check_quality(quality)
     options = Options(dtype=dtype, layout=layout, planar=planar, data=data)
     convert(Path(source), targets, parsed(pipeline), options, quality)

@@ -73,4 +73,4 @@ def _out_of_each(names: Sequence[str] | None, out: Out | None) -> list[NDArray[A
             raise TypeError(f"`out` must be a NumPy array, not {type(own).__name__}")
         if not own.flags.writeable:
             raise ValueError("`out` is read-only")
-    return [given.get(name) for name in names or [None]]
+    return [given.get(name) for name in names] if names else [given[None]]

@@ -88,10 +88,8 @@ def run_folder(
     pairs, failures = _native.list_files(source, target, [*further.values()], format, skip_existing)
 
     def targets(main: Path) -> dict[str | None, Path]:
-        paths = {None: main, **{n: it / main.relative_to(target) for n, it in further.items()}}
-        return {
-            name: path for name, path in paths.items() if not (skip_existing and path.is_file())
-        }
+        paths = [(None, main), *((n, it / main.relative_to(target)) for n, it in further.items())]
+        return {name: path for name, path in paths if not (skip_existing and path.is_file())}
 
     client.register_plugin(OneGpuEach())
     task = partial(convert, pipeline=pipeline, options=options._replace(bgr=False), quality=quality)

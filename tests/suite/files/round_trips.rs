@@ -103,6 +103,18 @@ fn alpha_becomes_what_the_format_holds() {
 }
 
 #[test]
+fn only_the_low_bits_of_a_pngs_transparent_grey_count() {
+    for key in [2, 0xFE] {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, 4, 1);
+        encoder.set_depth(png::BitDepth::Two);
+        encoder.set_trns(vec![0, key]);
+        encoder.write_header().unwrap().write_image_data(&[0b00_01_10_11]).unwrap();
+        assert_eq!(decode(&file).bytes(), [0, 255, 85, 255, 170, 0, 255, 255]);
+    }
+}
+
+#[test]
 fn floats_clamp_and_round_to_nearest() {
     let floats = [-0.25_f32, 0.499, 0.5, 3.0, f32::NAN];
     let pixels = Pixels::from_samples(&floats, Size::new(5, 1), Layout::Grey).unwrap();

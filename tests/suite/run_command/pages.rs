@@ -49,6 +49,19 @@ fn an_animation_keeps_its_frames_and_timing_through_every_format() {
 }
 
 #[test]
+fn a_still_that_is_no_frame_of_its_animation_is_dropped_with_a_warning() {
+    let (desk, mut file) = (Desk::new(), Vec::new());
+    let mut encoder = png::Encoder::new(&mut file, 1, 1);
+    encoder.set_animated(1, 0).and(encoder.set_sep_def_img(true)).unwrap();
+    let mut writer = encoder.write_header().unwrap();
+    writer.write_image_data(&[10]).and(writer.write_image_data(&[20])).unwrap();
+    writer.finish().unwrap();
+    desk.put("in.png", file);
+    desk.expect("in.png -o out.png", 0, "in.png: dropping the still");
+    assert_eq!(desk.grey("out.png"), 20);
+}
+
+#[test]
 fn a_stack_keeps_its_axes_and_is_measured_page_by_page() {
     let desk = Desk::new();
     desk.put("in/stack.tif", imagej_stack());

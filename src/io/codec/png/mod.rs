@@ -9,7 +9,7 @@ pub(super) use write::encode;
 use std::io::Seek;
 use std::time::Duration;
 
-use png::{BitDepth, Reader};
+use png::{BitDepth, Info, Reader};
 
 use super::damaged;
 use crate::error::Result;
@@ -36,8 +36,10 @@ pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<()> {
     let (mut reader, _) = open(source, request)?;
     let count = animation.num_frames as usize;
     let (wanted, mut canvas) = (request.pages(count)?, Canvas::new(request.allocate(desc)?));
+    if reader.info().frame_control.is_none() {
+        request.warn("dropping the still that it holds for viewers that cannot animate");
+    }
     for index in 0..wanted.end {
-        // An animation may begin with a still that is none of its frames.
         let frame = match reader.info().frame_control {
             Some(frame) if index == 0 => frame,
             _ => *reader.next_frame_info().map_err(damaged)?,
@@ -82,7 +84,7 @@ fn next_image(reader: &mut Reader<&mut InputFile>, mut room: Pixels) -> Result<P
     let mut bytes = room.into_bytes();
     match image.bit_depth {
         BitDepth::Sixteen => swap_big_endian(&mut bytes),
-        BitDepth::Eight => {}
+        BitDepth::Eight => apply_narrow_key(reader.info(), desc, &mut bytes),
         bits => {
             let mut samples = Vec::new();
             for row in bytes.chunks(stride).take(image.height as usize) {
@@ -92,4 +94,14 @@ fn next_image(reader: &mut Reader<&mut InputFile>, mut room: Pixels) -> Result<P
         }
     }
     Pixels::with_stride(bytes, desc, stride)
+}
+
+/// Of a transparent grey only the bits that a sample has count, but the crate compares them all.
+fn apply_narrow_key(info: &Info, desc: ImageDesc, bytes: &mut [u8]) {
+    let bits = info.bit_depth as u32;
+    if let (Some(&[key]), Layout::GreyAlpha, ..8) = (info.trns.as_deref(), desc.layout(), bits) {
+        let white = (1 << bits) - 1;
+        let clear = (key & white) * (u8::MAX / white);
+        bytes.chunks_exact_mut(2).filter(|pixel| pixel[0] == clear).for_each(|pixel| pixel[1] = 0);
+    }
 }
