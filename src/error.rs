@@ -73,7 +73,7 @@ impl Error {
         Self::new(ErrorKind::File, cause).within(path.display())
     }
 
-    /// The same for the Python module.
+    /// The same, for the command and the Python module.
     #[doc(hidden)]
     pub fn argument(cause: impl Display) -> Self {
         Self::new(ErrorKind::Argument, cause)

@@ -99,7 +99,9 @@ void main() {
             imageStore(grid, p / cell, peak.xxxx);
             corners[3u * index] = float(p.x);
             corners[3u * index + 1u] = float(p.y);
-            corners[3u * index + 2u] = min(uintBitsToFloat(peak.y) / extremes().y, 1.0);
+            // On a GPU, x / x need not be 1.
+            float strength = uintBitsToFloat(peak.y), best = extremes().y;
+            corners[3u * index + 2u] = strength == best ? 1.0 : min(strength / best, 1.0);
         }
         memoryBarrierImage();
         tf_sync();

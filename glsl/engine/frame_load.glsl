@@ -7,17 +7,23 @@ layout(std430) readonly buffer Words {
 uniform uvec4 start;
 uniform uvec4 stride;
 
+// Invocations that overhang the image read a second input too, and drop the result. A host's
+// context need not make such a read safe.
+uint word_at(uint address) {
+    return words[min(address >> 2, uint(words.length()) - 1u)];
+}
+
 // UNIT_BYTES from this byte on, in the low bits.
 uint bits_at(uint address) {
     uint shift = 8u * (address & 3u);
-    uint bits = words[address >> 2] >> shift;
+    uint bits = word_at(address) >> shift;
 #if STRADDLES
-    bits |= words[(address + uint(UNIT_BYTES - 1)) >> 2] << 8 << (24u - shift);
+    bits |= word_at(address + uint(UNIT_BYTES - 1)) << 8 << (24u - shift);
 #endif
     return bits;
 }
 
-// `p` must lie inside the image. A pixel takes the chroma sample that covers it, as in OpenCV.
+// A pixel takes the chroma sample that covers it, as in OpenCV.
 vec4 load(ivec2 p) {
     uvec2 at = uvec2(held_at(p));
     uvec4 address = start + (at.xxxx >> SHIFT_ACROSS) * ADVANCE + (at.yyyy >> SHIFT_DOWN) * stride;

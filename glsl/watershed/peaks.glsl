@@ -15,6 +15,6 @@ bool is_peak(ivec2 p) {
 }
 
 void main() {
-    ivec2 p = ivec2(gl_GlobalInvocationID.xy);
+    ivec2 p = ivec2(16u * tf_band.xy + gl_GlobalInvocationID.xy);
     imageStore(peaks, p, uvec4(height_at(p) != 0u && is_peak(p)));
 }

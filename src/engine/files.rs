@@ -54,4 +54,10 @@ impl WriteOptions {
         };
         self
     }
+
+    /// For the command, which turns a video's pixel aspect as the resolution is turned.
+    #[doc(hidden)]
+    pub fn is_quarter_turn(&self) -> bool {
+        self.movement == Movement::QuarterTurn
+    }
 }

@@ -18,6 +18,7 @@ pub struct Output {
     pub(super) size: Option<Size>,
     pub(super) is_exact: bool,
     layout: Option<Layout>,
+    is_blue_first: bool,
     depth: Option<Depth>,
     alpha: Option<Alpha>,
     origin: Option<Origin>,
@@ -52,6 +53,13 @@ impl Output {
     #[must_use]
     pub fn layout(self, layout: Layout) -> Self {
         Self { layout: Some(layout), ..self }
+    }
+
+    /// For Python: colour is BGR or BGRA, whichever channels the pipeline gives.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn blue_first(self, is_blue_first: bool) -> Self {
+        Self { is_blue_first, ..self }
     }
 
     /// The depth. Integers clamp and round to nearest; floats keep everything.
@@ -105,10 +113,20 @@ impl Output {
             let made = result.size();
             ensure!(made == size, Argument, "the output is {size}, but the pipeline gives {made}");
         }
-        let desc = match self.layout {
-            Some(layout) if result.is_data() && !layout.is_data() => result.to_colour(layout),
-            layout => result.with_layout(layout.unwrap_or(result.layout())),
+        let layout = match self.layout.unwrap_or(result.layout()) {
+            Layout::Rgb if self.is_blue_first => Layout::Bgr,
+            Layout::Rgba if self.is_blue_first => Layout::Bgra,
+            layout => layout,
         };
+        let becomes_colour = result.is_data() && !layout.is_data();
+        let is_yuv = matches!(self.form, Form::Like(frame) if frame.as_yuv().is_some());
+        ensure!(
+            !(becomes_colour && is_yuv),
+            Pipeline,
+            "video needs colour, and the result is data, which has no white; `levels` can give it one"
+        );
+        let desc =
+            if becomes_colour { result.to_colour(layout) } else { result.with_layout(layout) };
         let desc = desc
             .with_depth(self.depth.unwrap_or(desc.depth()))
             .with_origin(self.origin.unwrap_or(Origin::TopLeft));

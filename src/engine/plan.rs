@@ -65,6 +65,7 @@ impl Gpu {
         let (pipeline, ports, mut executable) =
             (pipeline.checked()?, ports.clone(), Executable::default());
         let Recorded { graph, outputs, .. } = ports.record(&pipeline, &self.runtime.device)?;
+        warnings::log_once(&graph.warnings);
         executable.prepare(&self.runtime, &self.enter()?, &graph)?;
         let (upgrade, controls) = Default::default();
         Ok(Plan { pipeline, ports, outputs, executable, upgrade, controls, gpu: self.clone() })

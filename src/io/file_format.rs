@@ -73,7 +73,10 @@ impl FileFormat {
         found.map(|&(_, format)| format).ok_or_else(|| {
             let mut usual = EXTENSIONS.map(|(_, format)| format.extension()).to_vec();
             usual.dedup();
-            error!(Argument, "`{name}` is not a format that can be written{}", suggest(name, usual))
+            let is_heif = name.to_lowercase().starts_with("hei");
+            let hint =
+                if is_heif { "; the nearest is `avif`".into() } else { suggest(name, usual) };
+            error!(Argument, "`{name}` is not a format that can be written{hint}")
         })
     }
 

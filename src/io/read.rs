@@ -129,7 +129,7 @@ fn load(stream: &mut dyn Stream, length: u64, request: Request) -> Result<()> {
     let for_codec = Request { take: &take, ..request.clone() };
     // One bad file must not end a batch, or a host.
     let decoded = catch_unwind(AssertUnwindSafe(|| codec::decode(&mut source, &for_codec)))
-        .unwrap_or_else(|_| Err(codec::damaged("its decoder gave up")));
+        .map_err(|_| codec::damaged("its decoder gave up"))?;
     match decoded {
         Err(error) if error.kind() == ErrorKind::File && source.ran_out() && !is_decoded.get() => {
             Err(codec::truncated())
@@ -148,12 +148,18 @@ fn finish(page: Page, request: &Request) -> Result<Page> {
         pixels = Pixels::new(pixels.into_bytes(), desc)?;
     }
     pixels = orient::upright(pixels, metadata.make_upright())?;
-    metadata.describe(pixels.desc());
 
     let fits = |icc: &Vec<u8>| options.data || Space::fits(icc, pixels.desc().layout());
-    let unfit = metadata.icc.take_if(|icc| !fits(icc));
-    if unfit.is_some_and(|icc| Space::of_profile(&icc) == Some(Space::Cmyk)) && !options.to_srgb {
-        request.warn("CMYK became RGB without its profile; --to-srgb applies it");
+    match metadata.icc.take_if(|icc| !fits(icc)) {
+        Some(icc) if Space::of_profile(&icc) == Some(Space::Cmyk) => {
+            if !options.to_srgb {
+                request.warn("CMYK became RGB without its profile; --to-srgb applies it");
+            }
+        }
+        Some(icc) if !colour::is_srgb(&icc) => {
+            request.warn("dropping its ICC profile, which is not one for such pixels");
+        }
+        _ => {}
     }
     if options.to_srgb {
         match metadata.colour_tags.profile(pixels.desc().layout(), metadata.icc_profile())? {

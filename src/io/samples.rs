@@ -1,5 +1,7 @@
 //! Runs of samples: their types in files, and conversions between those.
 
+use std::ops::Range;
+
 use half::f16;
 
 use crate::error::{Result, error};
@@ -102,9 +104,10 @@ pub(super) fn swap_big_endian(bytes: &mut [u8]) {
     }
 }
 
-/// Multiplies samples, as to take them between a file's white and that of their depth.
-pub(super) fn rescale(samples: &mut [u8], depth: Depth, factor: f32) {
-    let values: Vec<f32> = to_floats(samples, depth).iter().map(|value| value * factor).collect();
+/// Maps `range`, in which the white of the depth is 1, to the whole of the depth.
+pub(super) fn stretch(samples: &mut [u8], depth: Depth, range: Range<f32>) {
+    let mut values = to_floats(samples, depth);
+    values.iter_mut().for_each(|value| *value = (*value - range.start) / (range.end - range.start));
     store_floats(&values, depth, samples);
 }
 

@@ -44,7 +44,7 @@ impl Emit for ColorSpace {
         } else {
             let has_three = desc.layout().channels() == 3;
             ensure!(has_three, Pipeline, "`from` needs three bands, but the image is {desc}");
-            let colour = made(Layout::Rgb, graph.colour_depth());
+            let colour = graph.colour_of(desc.size());
             for code in self.from.stages(true) {
                 image = graph.point_as(image, colour, code);
             }

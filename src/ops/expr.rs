@@ -11,7 +11,8 @@ op! {
     ///
     /// `c` is the pixel as a `vec4` of straight colour or of bands, and the `vec2 p` is its place.
     /// The name of an input or a result is its pixel there. Any further `name=numbers` is a
-    /// uniform: a `float`, a vector, or a `mat3` or `mat4` by columns.
+    /// uniform: a `float`, a vector, or a `mat3` or `mat4` by columns. `tf_time` is the time in
+    /// seconds, and `tf_luma(c.rgb)` is the grey of a colour.
     ///
     /// A `float` or a `bool` gives grey and a `vec3` colour, both with the input's alpha. A `vec4`
     /// sets alpha too, where there is some. A `vec2` gives two bands of floats, as `remap` takes.

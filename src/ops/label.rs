@@ -89,10 +89,13 @@ impl Emit for Watershed {
         let basins = terrain.clone().image("passes", passes, SHARED);
         let basins = basins.image("outlets", outlets, SHARED);
 
-        for main in [glsl!("watershed/peaks.glsl"), glsl!("watershed/climb.glsl")] {
-            let code = basins.clone().then(main).image("peaks", peaks, SHARED);
-            graph.dispatch(code.uniform("spacing", self.spacing), Groups::Covering(size));
-        }
+        let kernel = |main| {
+            basins.clone().then(main).image("peaks", peaks, SHARED).uniform("spacing", self.spacing)
+        };
+        // At most one pixel in four is a summit, which reads its whole window.
+        let search = kernel(glsl!("watershed/peaks.glsl")).reading((self.spacing + 1).pow(2));
+        graph.local(search, peaks, Size::new(16, 16), Size::new(self.spacing, self.spacing));
+        graph.dispatch(kernel(glsl!("watershed/climb.glsl")), Groups::Covering(size));
         spill(graph, basins.then(glsl!("watershed/spill.glsl")), size);
         // The last round leaves the passes at zero, and the background has no peaks.
         number_trees(graph, size, [passes, peaks], |graph, bind| {

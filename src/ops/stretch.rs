@@ -43,7 +43,7 @@ impl Emit for Levels {
         let stretch = |image| {
             let desc = match (whole.layout(), graph.desc(image)) {
                 (Layout::Bands(1), desc) => desc.to_colour(Layout::Grey),
-                (Layout::Bands(3), desc) => desc.to_colour(Layout::Rgb),
+                (Layout::Bands(3), desc) => desc.to_colour(graph.colour_of(desc.size()).layout()),
                 (Layout::Bands(_), desc) => desc.with_depth(Depth::F32),
                 (_, colour) => colour,
             };

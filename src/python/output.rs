@@ -6,13 +6,8 @@ use pyo3::prelude::*;
 use super::memory::{depth, named};
 use crate::{Depth, Job, Layout, Output, Size};
 
-/// Red first, and blue first.
-const LAYOUTS: [(&str, [Layout; 2]); 4] = [
-    ("grey", [Layout::Grey; 2]),
-    ("gray", [Layout::Grey; 2]),
-    ("rgb", [Layout::Rgb, Layout::Bgr]),
-    ("rgba", [Layout::Rgba, Layout::Bgra]),
-];
+const LAYOUTS: [(&str, Layout); 4] =
+    [("grey", Layout::Grey), ("gray", Layout::Grey), ("rgb", Layout::Rgb), ("rgba", Layout::Rgba)];
 
 #[pyclass(frozen, from_py_object, module = "texelflow._native")]
 #[derive(Clone, PartialEq)]
@@ -23,6 +18,7 @@ pub struct OutputSpec {
     size: Option<Size>,
     layout: Option<Layout>,
     pub planar: bool,
+    bgr: bool,
 }
 
 #[pymethods]
@@ -36,16 +32,17 @@ impl OutputSpec {
         planar: bool,
         bgr: bool,
     ) -> PyResult<Self> {
-        let orders = layout.map(|layout| named(&LAYOUTS, "the layout", layout)).transpose();
-        let layout = orders.map_err(PyValueError::new_err)?.map(|it| it[usize::from(bgr)]);
+        let layout = layout.map(|layout| named(&LAYOUTS, "the layout", layout)).transpose();
+        let layout = layout.map_err(PyValueError::new_err)?;
         let size = size.map(|(width, height)| Size::new(width, height));
-        Ok(Self { name, depth: dtype.map(depth).transpose()?, size, layout, planar })
+        Ok(Self { name, depth: dtype.map(depth).transpose()?, size, layout, planar, bgr })
     }
 }
 
 impl OutputSpec {
     pub fn image(&self) -> Output {
-        let output = self.size.into_iter().fold(Output::default(), Output::size);
+        let output =
+            self.size.into_iter().fold(Output::default().blue_first(self.bgr), Output::size);
         self.depth
             .into_iter()
             .fold(self.layout.into_iter().fold(output, Output::layout), Output::depth)

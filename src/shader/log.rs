@@ -34,6 +34,8 @@ impl Assembled<'_> {
         let first = lines.clone().find(is_error).or(lines.next_back());
         let first = first.unwrap_or("the driver refused the shader and gave no reason");
         let (line, message) = split_location(first).unwrap_or((0, first));
+        // Mesa lists those on the lines that follow.
+        let message = message.trim_end_matches("; candidates are:");
         let message = self.prefixes.iter().fold(message.to_owned(), |it, to| it.replace(to, ""));
         let error = Error::new(ErrorKind::Shader, message);
 

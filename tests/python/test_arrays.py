@@ -121,3 +121,11 @@ def test_a_shader_may_be_a_string_with_any_characters():
     pipeline = pickle.loads(pickle.dumps(tf.Pipeline(f"shader glsl={tf.quote(glsl)}")))
     image = np.arange(18, dtype=np.uint8).reshape(2, 3, 3)
     assert_array_equal(tf.run(pipeline, image), image[..., ::-1])
+
+
+def test_bgr_holds_for_colour_that_the_pipeline_makes():
+    blue, through_hsv = np.uint8([[[255, 0, 0]]]), "color-space hsv | color-space from=hsv"
+    assert_array_equal(tf.run(through_hsv, blue, bgr=True), blue)
+    assert_array_equal(tf.run(through_hsv, tf.upload(blue, bgr=True)), blue)
+    assert_array_equal(tf.run("solid 0,0,1", size=(1, 1), bgr=True)[..., :3], blue)
+    assert_array_equal(tf.run("pad 3 color=0,0,1", np.uint8([[9]]), bgr=True)[:1, :1], blue)

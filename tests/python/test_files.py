@@ -1,5 +1,7 @@
 """Files that libtiff and libavif write or read, by way of Pillow."""
 
+import json
+
 import numpy as np
 import pytest
 import texelflow as tf
@@ -51,3 +53,16 @@ def test_an_avif_comes_upright_and_goes_out_with_its_profile(tmp_path):
     assert np.abs(np.asarray(theirs).astype(int) - upright).max() <= 6
     assert theirs.info["icc_profile"] == profile
     assert (theirs.getexif().get(0x0112, 1), theirs.getexif()[0x013B]) == (1, "Artist")
+
+
+@pytest.mark.parametrize("levels", ["full", "limited"])
+def test_a_grey_avif_is_grey_from_black_to_white(tmp_path, levels):
+    path = tmp_path / "in.avif"
+    Image.fromarray(np.uint8(X * 255 / X.max())).save(path, subsampling="4:0:0", range=levels)
+    assert np.abs(as_read(path) - np.asarray(Image.open(path).convert("L"))).max() <= 1
+
+
+def test_labels_in_a_file_are_measured_as_numbers(tmp_path, command):
+    Image.fromarray(np.int32([[7, 7, 70_000]])).save(tmp_path / "labels.tif")
+    rows = json.loads(command("measure", "regions", tmp_path / "labels.tif", "--labels"))
+    assert [(row["region"], row["area"]) for row in rows] == [(7, 2), (70_000, 1)]

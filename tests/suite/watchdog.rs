@@ -26,6 +26,7 @@ fn no_band_of_any_op_has_more_than_a_billion_reads() {
         ("blur 1000 radius=500", 2 * 1001),
         ("adaptive-threshold 1000", 2 * 2001),
         ("erode 1000 shape=disk", 100),
+        ("watershed 100", 201 * 201 / 4),
         ("julia iterations=10000", 10_000),
         (&convolve, 63 * 63),
     ];
@@ -46,7 +47,10 @@ fn bands_give_the_same_pixels_as_one_dispatch() {
     let banded = [1, 9_000, 300_000]
         .map(|reads| tuned(&format!(r#"{{"band_reads": {reads}, "proves_speed": false}}"#)));
     let whole = gpu();
-    for text in ["invert", "blur 1 | sobel", "bilateral radius=2", "resize 77", "median 3"] {
+    let splitting = "threshold 0.4 | watershed 2 | levels auto=true";
+    for text in
+        ["invert", "blur 1 | sobel", "bilateral radius=2", "resize 77", "median 3", splitting]
+    {
         let expected = filter(&whole, text, &input);
         banded.iter().for_each(|gpu| filter(gpu, text, &input).assert_close(&expected, 0.0, text));
     }

@@ -140,7 +140,8 @@ impl Measure {
 
     fn filter(&self) -> Result<Filter<'_>> {
         let pipeline = self.pipeline.pipeline()?;
-        let named = self.pipeline.read_inputs(&self.read.for_every_file())?;
+        let is_data = self.read.data || self.labels;
+        let named = self.pipeline.read_inputs(&self.read.for_every_file().data(is_data))?;
         // Levels and masks are those that `run` would write, but statistics lose nothing.
         let output = match self.what {
             Measurement::Stats => Output::default().depth(Depth::F32),
@@ -157,7 +158,10 @@ impl Measure {
         path: &Path,
         table: &mut Table,
     ) -> Outcome {
-        let pages = read_pages(path, self.read.options().warnings(&filter.warnings))?;
+        let holds_labels =
+            self.labels && filter.named.is_empty() && filter.pipeline.steps().next().is_none();
+        let reading = self.read.options().data(self.read.data || holds_labels);
+        let pages = read_pages(path, reading.warnings(&filter.warnings))?;
         let file = table.file_name(path);
         for (number, page) in (1..).zip(pages) {
             let original = page?.pixels;

@@ -124,6 +124,7 @@ impl Image {
             let code = with_channels(code, desc.layout())
                 .flag("IS_DATA", desc.is_data())
                 .constant("FULL_SCALE", desc.full_scale().unwrap_or(0))
+                .then(glsl!("tally/bins.glsl"))
                 .uniform("bins", bins as u32);
             let (words, binning) = ((channels * bins) as u32, glsl!("tally/channels.glsl"));
             let counts = tally::histogram(&mut work.graph, image, words, code, binning);
@@ -148,6 +149,7 @@ impl Image {
         let measured = self.by_band_groups("histogram", |mut work, image, first_channel| {
             let layout = work.graph.desc(image).layout();
             let code = with_channels(Code::new(glsl!("ops/float_bits.glsl")), layout)
+                .then(glsl!("tally/bins.glsl"))
                 .uniform("bins", bins as u32)
                 .vector("range", [low, high]);
             let (words, binning) = (layout.channels() * bins, glsl!("tally/channels_within.glsl"));

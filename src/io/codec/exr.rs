@@ -12,6 +12,7 @@ use exr::prelude::{
 use super::{Sink, damaged, unwritten};
 use crate::error::Result;
 use crate::io::input_file::InputFile;
+use crate::io::metadata::Metadata;
 use crate::io::page::Page;
 use crate::io::request::Request;
 use crate::io::rows::Rows;
@@ -33,8 +34,24 @@ pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<()> {
     let image = parts.all_layers().all_attributes().from_buffered(source).map_err(damaged)?;
     wanted.into_iter().try_for_each(|index| {
         let pixels = pixels(&headers[index], &image.layer_data[index].channel_data.list, request)?;
-        (request.take)(Page { count: headers.len(), ..pixels.into() })
+        (request.take)(Page {
+            count: headers.len(),
+            ..Page::only(pixels, metadata(&headers[index]))
+        })
     })
+}
+
+fn metadata(part: &Header) -> Metadata {
+    const USUAL_RED_X: f32 = 0.64;
+    let (mut metadata, own) = (Metadata::default(), &part.own_attributes);
+    for (keyword, text) in [("Copyright", &own.owner), (Metadata::COMMENT, &own.comments)] {
+        text.iter().for_each(|text| metadata.add_text(keyword, &text.to_string()));
+    }
+    if part.shared_attributes.chromaticities.is_some_and(|it| (it.red.0 - USUAL_RED_X).abs() > 0.01)
+    {
+        metadata.lose("EXR primaries");
+    }
+    metadata
 }
 
 fn size_of(part: &Header) -> Size {

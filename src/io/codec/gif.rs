@@ -1,10 +1,11 @@
 //! GIF, still or animated.
 
-use std::io::{Seek, Write};
+use std::io::{BufRead, Seek, Write};
 use std::ops::Range;
 use std::time::Duration;
 
-use gif::{DisposalMethod, Repeat};
+use gif::streaming_decoder::{Block, Decoded, OutputBuffer, StreamingDecoder};
+use gif::{DisposalMethod, Extension, Repeat};
 use image::AnimationDecoder;
 use image::codecs::gif::GifDecoder;
 
@@ -36,7 +37,11 @@ pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<()> {
     };
     let mut metadata = Metadata::default();
     metadata.icc = survey.icc_profile().map(Vec::from);
-    survey.xmp_metadata().and_then(|packet| metadata.set_xmp(packet));
+    if let Some(packet) = survey.xmp_metadata() {
+        metadata.set_xmp(packet);
+    }
+    source.rewind().map_err(damaged)?;
+    read_comments(source, &mut metadata);
 
     source.rewind().map_err(damaged)?;
     let wanted = request.pages(count)?;
@@ -52,6 +57,26 @@ pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<()> {
         (request.take)(Page { pixels, metadata: metadata.clone(), count, timing })?;
     }
     Ok(())
+}
+
+/// Only the crate's low-level decoder shows them. Damage is left to the other to report.
+fn read_comments(source: &mut InputFile, metadata: &mut Metadata) {
+    let (mut decoder, mut comment) = (StreamingDecoder::new(), Vec::new());
+    while let Ok(bytes @ [_, ..]) = source.fill_buf()
+        && let Ok((taken, decoded)) = decoder.update(bytes, &mut OutputBuffer::None)
+    {
+        source.consume(taken);
+        match decoded {
+            Decoded::SubBlock { ext, is_last } if ext == Extension::Comment.into() => {
+                comment.extend(decoder.last_ext_sub_block());
+                if is_last {
+                    metadata.add_comment(&std::mem::take(&mut comment));
+                }
+            }
+            Decoded::BlockStart(Block::Trailer) => return,
+            _ => {}
+        }
+    }
 }
 
 /// The wanted frames with their delays, each as it is shown: on top of those before it.

@@ -138,7 +138,7 @@ impl Header {
         let is_few = |axis: Axis| axis.length <= MOST_COLOUR_CHANNELS;
         let channels_first = match (is_few(first), is_few(last)) {
             (false, true) => false,
-            (true, false) if !request.options.data => true,
+            (true, false) if self.sample.depth().holds_colour() && !request.options.data => true,
             _ => request.options.planar,
         };
         if !channels_first && is_few(first) && !is_few(last) {

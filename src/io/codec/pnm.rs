@@ -1,6 +1,6 @@
 //! Netpbm: PBM, PGM, PPM and PAM.
 
-use std::io::Write;
+use std::io::{BufRead, Write};
 
 use image::codecs::pnm::PnmDecoder;
 
@@ -9,17 +9,20 @@ use crate::error::Result;
 use crate::io::input_file::InputFile;
 use crate::io::request::Request;
 use crate::io::rows::Rows;
-use crate::io::samples::rescale;
+use crate::io::samples::stretch;
 use crate::pixels::{Depth, Size};
 
 pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<()> {
-    let decoder = PnmDecoder::new(source).map_err(damaged)?;
+    let decoder = PnmDecoder::new(&mut *source).map_err(damaged)?;
     let white = decoder.header().maximal_sample();
     let mut pixels = image_crate::still(decoder, request)?;
+    if source.fill_buf().is_ok_and(|rest| rest.trim_ascii_start().starts_with(b"P")) {
+        request.warn("using the first of its pictures; the others of a Netpbm file are not read");
+    }
     let depth = pixels.desc().depth();
     if let Some(full) = depth.full_scale().filter(|&full| request.options.data && full != white) {
         // The decoder has stretched the samples to full scale.
-        pixels.rows_mut().for_each(|row| rescale(row, depth, white as f32 / full as f32));
+        pixels.rows_mut().for_each(|row| stretch(row, depth, 0.0..full as f32 / white as f32));
     }
     (request.take)(pixels.into())
 }

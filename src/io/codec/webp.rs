@@ -28,7 +28,9 @@ pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<()> {
     let mut metadata = Metadata::default();
     metadata.icc = decoder.icc_profile().map_err(damaged)?;
     metadata.exif = decoder.exif_metadata().map_err(damaged)?;
-    decoder.xmp_metadata().unwrap_or_default().and_then(|packet| metadata.set_xmp(&packet));
+    if let Ok(Some(packet)) = decoder.xmp_metadata() {
+        metadata.set_xmp(&packet);
+    }
     if !decoder.is_animated() {
         decoder.read_image(pixels.bytes_mut()).map_err(damaged)?;
         return (request.take)(Page::only(pixels, metadata));

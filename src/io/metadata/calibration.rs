@@ -17,8 +17,10 @@ const DISPLAY_RANGE: [&str; 2] = ["min", "max"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(in crate::io) struct Calibration {
-    /// What it is true of.
+    /// What it is true of: the pixels as they are stored.
     pub image: Option<ImageDesc>,
+    /// Whether those have been turned upright.
+    pub is_turned: bool,
     /// ImageJ's description: a `key=value` on each line, the first its version.
     imagej: Vec<String>,
     /// The resolution, which ImageJ counts in its unit.
@@ -34,6 +36,10 @@ pub(in crate::io) fn imagej_value<'a>(description: &'a str, key: &str) -> Option
 }
 
 impl Calibration {
+    pub fn reads(tag: u16) -> bool {
+        LOCATION.contains(&tag) || [GDAL_METADATA, GDAL_NO_DATA].contains(&tag)
+    }
+
     pub fn read(reader: &mut Reader, page: &Directory) -> Self {
         let mut fields = |tags: &[u16]| {
             reader.fields(&tags.iter().filter_map(|&tag| page.find(tag)).collect::<Vec<_>>())
@@ -41,9 +47,12 @@ impl Calibration {
         let (location, values) = (fields(&LOCATION), fields(&[GDAL_NO_DATA]));
         let resolution = fields(&[RESOLUTION[0], RESOLUTION[1], RESOLUTION_UNIT]);
         let mut calibration = Self { location, values, ..Self::default() };
-        if let Some(items) = reader.text_of(page, GDAL_METADATA) {
-            let lasting = items.split_inclusive('\n').filter(|line| !line.contains("STATISTICS_"));
-            let items: String = lasting.collect();
+        if let Some(mut items) = reader.text_of(page, GDAL_METADATA) {
+            while let Some((before, rest)) = items.split_once("<Item name=\"STATISTICS_")
+                && let Some((_, after)) = rest.split_once("</Item>")
+            {
+                items = format!("{}{after}", before.trim_end());
+            }
             calibration
                 .values
                 .extend(items.contains("<Item").then(|| Field::text(GDAL_METADATA, &items)));
@@ -55,6 +64,10 @@ impl Calibration {
             calibration.pixels_in_unit = resolution;
         }
         calibration
+    }
+
+    pub fn of(self, stored: ImageDesc) -> Self {
+        Self { image: (self != Self::default()).then_some(stored), ..self }
     }
 
     pub fn fields(&self) -> Vec<Field> {

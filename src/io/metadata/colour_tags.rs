@@ -34,19 +34,23 @@ impl ColourTags {
         }
     }
 
+    pub fn is_hdr(&self) -> bool {
+        const PQ: u8 = 16;
+        const HLG: u8 = 18;
+        matches!(self.cicp, Some([_, PQ | HLG, ..]))
+    }
+
     /// The profile to convert to sRGB by, if one is needed; or the name of what cannot be.
     pub fn profile(
         &self,
         layout: Layout,
         icc: Option<&[u8]>,
     ) -> Result<Result<Option<ColorProfile>, &'static str>> {
-        const PQ: u8 = 16;
-        const HLG: u8 = 18;
         let mut profile = ColorProfile::new_srgb();
         match (self.cicp, icc) {
+            _ if self.is_hdr() => return Ok(Err("high dynamic range (PQ or HLG)")),
             (_, Some(icc)) => return Ok(Ok(Some(parse_profile(icc)?))),
             _ if self.mean_srgb() => return Ok(Ok(None)),
-            (Some([_, PQ | HLG, ..]), _) => return Ok(Err("high dynamic range (PQ or HLG)")),
             (Some(codes), _) => match known_cicp(codes) {
                 Some(cicp) => profile = ColorProfile::new_from_cicp(cicp),
                 None => return Ok(Err("the colour space that its cICP codes name")),

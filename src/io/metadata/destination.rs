@@ -9,7 +9,7 @@ use crate::pixels::ImageDesc;
 /// What is left of a JPEG's segment after its longest header.
 const JPEG_SEGMENT_BYTES: usize = 65_500;
 /// Programs state up to this for pictures that have no size on paper.
-const SCREEN_DOTS_PER_INCH: u16 = 96;
+const SCREEN_DOTS_PER_INCH: u32 = 96;
 
 pub(in crate::io) struct Destination<'a> {
     pub format: FileFormat,
@@ -40,14 +40,20 @@ impl Destination<'_> {
     }
 
     fn fit_colour(&self, kept: &mut Metadata) {
+        const FULL_RANGE: u8 = 1;
         let fits = |icc: &[u8]| self.holds_profiles() && Space::fits(icc, self.image.layout());
         let profile = kept.icc.take_if(|icc| !fits(icc));
         let tags = std::mem::take(&mut kept.colour_tags);
         kept.colour_tags = match self.format {
             Png => tags,
-            Avif => ColourTags { cicp: tags.cicp, ..ColourTags::default() },
+            Avif if matches!(tags.cicp, Some([.., FULL_RANGE])) => {
+                ColourTags { cicp: tags.cicp, ..ColourTags::default() }
+            }
             _ => ColourTags::default(),
         };
+        if tags.is_hdr() && !kept.colour_tags.is_hdr() {
+            return self.warn_of_format("tag of high dynamic range", Png);
+        }
         // Either says all that there is to say.
         if self.image.is_data() || kept.icc.is_some() || kept.colour_tags.cicp.is_some() {
             return;
@@ -75,14 +81,15 @@ impl Destination<'_> {
         kept.text.retain(|(keyword, text)| {
             format == Png || format == Jpeg && keyword == Metadata::COMMENT && fits(text.len())
         });
-        let is_stated = holds_iptc || kept.exif().and_then(exif::dots_per_inch).is_some();
-        let is_a_scan = |dots: [u16; 2]| dots.iter().any(|&dots| dots > SCREEN_DOTS_PER_INCH);
+        let exceeds = |most| kept.dots_per_inch.is_some_and(|[x, y]| x.max(y) > most);
+        let is_stated = holds_iptc && !(format == Jpeg && exceeds(u16::MAX.into()))
+            || kept.exif().and_then(exif::dots_per_inch).is_some();
         for (is_dropped, what) in [
             (exif.is_some_and(|exif| exif::describes_picture(&exif)), "EXIF data"),
             (xmp.is_some(), "XMP"),
             (iptc.is_some(), "IPTC data"),
             (kept.text.len() < texts, "text"),
-            (!is_stated && !self.strip && kept.dots_per_inch.is_some_and(is_a_scan), "resolution"),
+            (!is_stated && !self.strip && exceeds(SCREEN_DOTS_PER_INCH), "resolution"),
         ] {
             if is_dropped {
                 self.warn_of_format(what, Png);
@@ -98,8 +105,15 @@ impl Destination<'_> {
         }
         calibration.keep_axes_of(self.pages);
         let mut dropped = Vec::new();
-        if self.movement != Movement::None || before.size() != self.image.size() {
-            let what = [calibration.take_location(), calibration.take_pixel_size()];
+        let is_resized = before.size().area() != self.image.size().area();
+        let is_moved = self.movement != Movement::None || calibration.is_turned;
+        if is_moved || before.size() != self.image.size() {
+            let what @ [_, unit] = [calibration.take_location(), calibration.take_pixel_size()];
+            if unit.is_some() && is_resized {
+                // ImageJ would take it for the size of the new pixels.
+                kept.exif = kept.exif.as_deref().and_then(exif::without_resolution);
+                kept.dots_per_inch = None;
+            }
             dropped.extend(what.into_iter().flatten().map(|what| (what, "geometry")));
         }
         let samples = |image: ImageDesc| (image.depth(), image.layout().channels());

@@ -23,18 +23,21 @@ const PIXEL_HEIGHT: u16 = 40963;
 /// The tags for a thumbnail's offsets and lengths: as a JPEG, and as strips.
 const THUMBNAIL: [(u16, u16); 2] = [(513, 514), (273, 279)];
 
-/// The tags of a TIFF's own directory that are about the picture, not its storage: description,
-/// make, model, orientation, resolution, software, date, artist, copyright, EXIF and GPS.
-const DESCRIPTIVE: [u16; 13] =
-    [270, 271, 272, 274, 282, 283, 296, 305, 306, 315, 33432, 34665, 34853];
+/// The tags of a TIFF's own directory that are about the picture, not its storage: the names of
+/// the document and the page, description, make, model, orientation, resolution, software, date,
+/// artist, computer, rating, copyright, EXIF, GPS, and Windows' title, author and the like.
+pub(in crate::io) const DESCRIPTIVE: [u16; 23] = [
+    269, 270, 271, 272, 274, 282, 283, 285, 296, 305, 306, 315, 316, 18246, 18249, 33432, 34665,
+    34853, 40091, 40092, 40093, 40094, 40095,
+];
 
 /// The EXIF data of a picture that is about to be turned upright, and the orientation that it had.
 ///
-/// The thumbnail is erased: it would go on showing what a filter has hidden.
-pub(in crate::io) fn make_upright(stored: &[u8]) -> Option<(Vec<u8>, u64)> {
-    let mut exif = without_prefix(stored).to_vec();
+/// Thumbnails are erased: they would go on showing what a filter has hidden.
+pub(super) fn make_upright(stored: &[u8]) -> Option<(Vec<u8>, Option<u64>)> {
+    let mut exif = stored.strip_prefix(b"Exif\0\0").unwrap_or(stored).to_vec();
     let (orientation, patches, thumbnail) = inspect(&exif, |reader, main| {
-        let orientation = reader.numbers_of(&main, ORIENTATION)?.first().copied().unwrap_or(1);
+        let orientation = reader.numbers_of(&main, ORIENTATION)?.first().copied();
         let mut patches = reader.patches(&main, &[(ORIENTATION, 1)]);
         patches.push(reader.patch(main.link, 0));
         Ok((orientation, patches, thumbnail_parts(reader, &main).unwrap_or_default()))
@@ -47,25 +50,25 @@ pub(in crate::io) fn make_upright(stored: &[u8]) -> Option<(Vec<u8>, u64)> {
             exif.truncate(start);
         }
     }
+    erase_previews(&mut exif);
     Some((exif, orientation))
 }
 
-pub(in crate::io) fn orientation(stored: &[u8]) -> Option<u64> {
-    let stated =
-        inspect(without_prefix(stored), |reader, main| reader.numbers_of(&main, ORIENTATION));
-    stated?.first().copied()
-}
-
-fn without_prefix(stored: &[u8]) -> &[u8] {
-    stored.strip_prefix(b"Exif\0\0").unwrap_or(stored)
+/// Each maker has its own way to point to the JPEGs in its note, so they are found by their markers.
+fn erase_previews(mut rest: &mut [u8]) {
+    let starts = |it: &[u8]| matches!(it, [0xFF, 0xD8, 0xFF, 0xC0 | 0xC4 | 0xDB | 0xE0..=0xEF]);
+    while let Some(start) = rest.windows(4).position(starts) {
+        rest = &mut rest[start..];
+        let end = rest.windows(2).position(|it| it == [0xFF, 0xD9]);
+        let length = end.map_or(rest.len(), |end| end + 2);
+        rest[..length].fill(0);
+    }
 }
 
 /// Whether it holds more than programs put into every file.
 pub(super) fn describes_picture(exif: &[u8]) -> bool {
-    let is_routine = |entry: &Entry| {
-        RESOLUTION.contains(&entry.tag)
-            || [ORIENTATION, RESOLUTION_UNIT, SOFTWARE].contains(&entry.tag)
-    };
+    let is_routine =
+        |entry: &Entry| is_resolution(entry.tag) || [ORIENTATION, SOFTWARE].contains(&entry.tag);
     inspect(exif, |_, main| Ok(!main.entries.iter().all(is_routine))).unwrap_or(false)
 }
 
@@ -89,24 +92,37 @@ pub(in crate::io) fn with_srgb(exif: Vec<u8>) -> Vec<u8> {
 
 /// The EXIF data that a TIFF page holds among its own tags.
 pub(in crate::io) fn from_tiff(reader: &mut Reader, page: &Directory) -> Option<Vec<u8>> {
-    let fields = descriptive_fields(reader, page);
+    of_fields(&descriptive_fields(reader, page))
+}
+
+/// Only for what came [`from_tiff`], which has been rewritten once already.
+pub(super) fn without_resolution(exif: &[u8]) -> Option<Vec<u8>> {
+    let mut fields = to_tiff(Some(exif), None);
+    fields.retain(|field| !is_resolution(field.tag));
+    of_fields(&fields)
+}
+
+fn of_fields(fields: &[Field]) -> Option<Vec<u8>> {
     (!fields.is_empty())
-        .then(|| [ifd::header(8, false), ifd::directory(&fields, 8, false, false)].concat())
+        .then(|| [ifd::header(8, false), ifd::directory(fields, 8, false, false)].concat())
+}
+
+fn is_resolution(tag: u16) -> bool {
+    RESOLUTION.contains(&tag) || tag == RESOLUTION_UNIT
 }
 
 /// EXIF data and resolution as tags for a TIFF page.
-pub(in crate::io) fn to_tiff(exif: Option<&[u8]>, dots_per_inch: Option<[u16; 2]>) -> Vec<Field> {
+pub(in crate::io) fn to_tiff(exif: Option<&[u8]>, dots_per_inch: Option<[u32; 2]>) -> Vec<Field> {
     let load = |exif| inspect(exif, |reader, main| Ok(descriptive_fields(reader, &main)));
     let mut fields = exif.and_then(load).unwrap_or_default();
-    let is_stated = |field: &Field| RESOLUTION.contains(&field.tag) || field.tag == RESOLUTION_UNIT;
-    if let Some(dots) = dots_per_inch.filter(|_| !fields.iter().any(is_stated)) {
-        let field = |(tag, dots): (u16, u16)| Field::new(tag, ifd::FRACTION, [dots.into(), 1]);
+    if let Some(dots) = dots_per_inch.filter(|_| !fields.iter().any(|it| is_resolution(it.tag))) {
+        let field = |(tag, dots): (u16, u32)| Field::new(tag, ifd::FRACTION, [dots.into(), 1]);
         fields.extend(RESOLUTION.into_iter().zip(dots).map(field));
     }
     fields
 }
 
-pub(in crate::io) fn dots_per_inch(exif: &[u8]) -> Option<[u16; 2]> {
+pub(in crate::io) fn dots_per_inch(exif: &[u8]) -> Option<[u32; 2]> {
     inspect(exif, |reader, main| {
         let inches = match reader.numbers_of(&main, RESOLUTION_UNIT)?[..] {
             [] | [2] => 1.0,
@@ -124,7 +140,7 @@ pub(in crate::io) fn dots_per_inch(exif: &[u8]) -> Option<[u16; 2]> {
 /// Scientific software describes the layout of the whole stack in the description, and would
 /// misread ours by it.
 pub(in crate::io) fn is_about_layout(description: &str) -> bool {
-    ["{", "ImageJ=", "<?xml", "<OME"].iter().any(|start| description.starts_with(start))
+    ["{\"shape\"", "ImageJ=", "<?xml", "<OME"].iter().any(|start| description.starts_with(start))
 }
 
 fn descriptive_fields(reader: &mut Reader, main: &Directory) -> Vec<Field> {

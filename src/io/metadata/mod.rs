@@ -12,8 +12,6 @@ pub(super) use calibration::{Calibration, imagej_value};
 pub(super) use colour_tags::ColourTags;
 pub(super) use destination::Destination;
 
-use crate::pixels::ImageDesc;
-
 /// What is carried from reading to writing: a file's colour profile, EXIF, XMP and IPTC data,
 /// text, resolution and calibration. The default has none of them.
 ///
@@ -34,12 +32,12 @@ pub struct Metadata {
     /// Keywords with their values.
     text: Vec<(String, String)>,
     /// Across and down. It is what gives a scan its size on paper.
-    pub(super) dots_per_inch: Option<[u16; 2]>,
+    pub(super) dots_per_inch: Option<[u32; 2]>,
     pub(super) calibration: Calibration,
     /// What the file held that no output can, for a warning when one is written.
     lost: Vec<&'static str>,
-    /// Set by a decoder that knows better than the EXIF data, until the pixels are upright.
-    pub(super) orientation: Option<u64>,
+    /// Until the pixels are upright. It counts if the EXIF data states none.
+    xmp_orientation: Option<u64>,
 }
 
 impl Metadata {
@@ -68,17 +66,12 @@ impl Metadata {
         &self.text
     }
 
-    /// Gives the orientation that the packet stated.
-    pub(super) fn set_xmp(&mut self, packet: &[u8]) -> Option<u64> {
-        let Some(cleaned) = xmp::clean(packet) else {
-            self.lose("damaged XMP");
-            return None;
-        };
+    pub(super) fn set_xmp(&mut self, packet: &[u8]) {
+        let Some(cleaned) = xmp::clean(packet) else { return self.lose("damaged XMP") };
         if cleaned.had_payload {
             self.lose(xmp::PAYLOAD);
         }
-        self.xmp = Some(cleaned.packet);
-        cleaned.orientation
+        (self.xmp, self.xmp_orientation) = (Some(cleaned.packet), cleaned.orientation);
     }
 
     /// Takes the records, bare or among Photoshop's resources.
@@ -90,14 +83,23 @@ impl Metadata {
     }
 
     pub(super) fn add_text(&mut self, keyword: &str, text: &str) {
-        // These are about the old file, or repeat its EXIF data.
-        const STALE: [&str; 5] = ["Software", "date:", "exif:", "Thumb::", "CREATOR: gd-"];
+        // These are about the old file.
+        const STALE: [&str; 6] =
+            ["Software", "date:", "Thumb::", "exif:Orientation", "exif:Pixel", "exif:thumbnail"];
+        const STALE_COMMENT: &str = "CREATOR: gd-";
         let text = text.trim_end_matches('\0');
         if xmp::is_encoded(text) {
             self.lose("data embedded in text");
-        } else if !STALE.iter().any(|start| keyword.starts_with(start) || text.starts_with(start)) {
+        } else if !(STALE.iter().any(|it| keyword.starts_with(it))
+            || text.starts_with(STALE_COMMENT))
+        {
             self.text.push((keyword.into(), text.into()));
         }
+    }
+
+    pub(super) fn add_comment(&mut self, bytes: &[u8]) {
+        let latin = |_| encoding_rs::mem::decode_latin1(bytes);
+        self.add_text(Self::COMMENT, &str::from_utf8(bytes).map_or_else(latin, Into::into));
     }
 
     pub(super) fn lose(&mut self, what: &'static str) {
@@ -108,21 +110,23 @@ impl Metadata {
 
     /// Makes it true of the upright picture, and gives the orientation to undo.
     pub(super) fn make_upright(&mut self) -> u64 {
-        let (exif, stated) = self.exif.take().and_then(|exif| exif::make_upright(&exif)).unzip();
-        self.dots_per_inch = self.dots_per_inch.or_else(|| exif::dots_per_inch(exif.as_deref()?));
-        self.exif = exif;
-        let orientation = self.orientation.take().or(stated).unwrap_or(1);
+        let mut orientation = self.xmp_orientation.take();
+        match self.exif.take().map(|exif| exif::make_upright(&exif)) {
+            Some(Some((exif, stated))) => {
+                self.dots_per_inch = self.dots_per_inch.or_else(|| exif::dots_per_inch(&exif));
+                // ImageMagick repeats it as text.
+                self.text.retain(|(keyword, _)| !keyword.starts_with("exif:"));
+                (self.exif, orientation) = (Some(exif), stated.or(orientation));
+            }
+            Some(None) => self.lose("damaged EXIF data"),
+            None => {}
+        }
+        let orientation = orientation.unwrap_or(1);
+        self.calibration.is_turned |= self.calibration.image.is_some() && orientation > 1;
         if (5..=8).contains(&orientation) {
             self.swap_axes();
         }
         orientation
-    }
-
-    /// Notes the image that it belongs to, where that decides whether it stays true.
-    pub(super) fn describe(&mut self, image: ImageDesc) {
-        if self.calibration != Calibration::default() {
-            self.calibration.image = Some(image);
-        }
     }
 
     pub(super) fn mark_as_srgb(&mut self) {

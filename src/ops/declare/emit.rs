@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use super::{Param, Step, TextFile, Value};
 use crate::error::{Result, ensure, error, suggest};
 use crate::ir::{Code, Graph, ImageId};
-use crate::pixels::{Alpha, Depth, ImageDesc, Layout};
+use crate::pixels::{Alpha, Depth, ImageDesc, Layout, Size};
 
 /// A pipeline's inputs and named results, each as the images that hold four of its bands.
 pub(crate) type Names = BTreeMap<String, Vec<ImageId>>;
@@ -113,10 +113,13 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    /// The depth for colour that is made from data: that of the pipeline's input, if it is colour.
-    pub fn colour_depth(&self) -> Depth {
+    /// For colour that is made from data: the depth and the order of the pipeline's input, if that
+    /// is colour.
+    pub fn colour_of(&self, size: Size) -> ImageDesc {
         let input = self.names.get("in").map(|images| self.desc(images[0]));
-        input.filter(|desc| !desc.is_data()).map_or(Depth::F32, ImageDesc::depth)
+        let (layout, depth) = (input.filter(|desc| !desc.is_data()))
+            .map_or((Layout::Rgb, Depth::F32), |desc| (desc.layout(), desc.depth()));
+        ImageDesc::new(size, layout.with_channels(false, false), depth)
     }
 
     /// Runs `work` on straight or premultiplied colour, and converts its result back.

@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::Index;
 use texelflow::io::{self, FileFormat, Metadata, ReadOptions, WriteOptions};
+use texelflow::ops::Rotate;
 use texelflow::{Depth, ImageDesc, Layout, Output, Pipeline, Size};
 
 use super::descriptions::{described_jpeg, xmp};
@@ -38,6 +39,8 @@ fn read_and_write(file: &[u8]) {
             Ok((pixels, metadata)) => {
                 let options = WriteOptions::default().format(FileFormat::Tiff);
                 io::encode(&pixels, &metadata, &options).unwrap();
+                let turned = options.after(&Pipeline::new().then(Rotate::default()), None);
+                io::encode(&pixels, &metadata, &turned).unwrap();
             }
         }
     }
@@ -82,6 +85,8 @@ fn tiff_directories_and_arrays() {
             (279, &[9]),
             (320, &[9; 6]),
         ]),
+        page(&[(258, &[32]), (259, &[5]), (273, &[8]), (279, &[64]), (317, &[3]), (339, &[3])]),
+        page(&[(259, &[4]), (273, &[8]), (274, &[6]), (279, &[64]), (34735, &[1, 1, 0, 0])]),
         npy("<f8", false, "2, 2, 1, 3", &[0; 96]),
         npy(">i2", true, "3, 2, 5", &[0; 60]),
     ];

@@ -140,6 +140,27 @@ fn times_sound_subtitles_and_tags_survive() {
 }
 
 #[test]
+fn a_turned_clip_keeps_its_shape_and_mistakes_are_named() {
+    let desk = Desk::new();
+    desk.put_clip("in.mp4", 3, "-pix_fmt yuv420p -vf setsar=4/3");
+    desk.expect("in.mp4 -o turned.mp4 -p rotate", 0, "");
+    let facts = desk.probe("turned.mp4", "stream=sample_aspect_ratio");
+    assert_eq!(facts["streams"][0]["sample_aspect_ratio"], "3:4");
+
+    desk.expect("in.mp4 -o out.mp4 -p threshold\t128", 0, "white is 1, not 255");
+    desk.expect("in.mp4 -o out.mp4 -p flow", 2, "video needs colour");
+    desk.put("moves.csv", "frame,crop.region\n2,\"24,0,16,16\"\n");
+    let cropping = "in.mp4 -o out.mp4 -p crop\t0,0,16,16 --values moves.csv";
+    desk.expect(cropping, 2, "frame 2: its values change the size from 16x16 to 8x16");
+
+    desk.put("words.srt", "1\n00:00:00,000 --> 00:00:00,200\nHello\n");
+    desk.tool("ffmpeg", "-i in.mp4 -i words.srt -c:v copy -c:s mov_text titled.mp4");
+    desk.expect("titled.mp4 -o out.ts", 0, "subtitle stream, so that is left out");
+    desk.put("frames", [0; 16]);
+    desk.expect("frames --raw 2x2 -o bare.mp4", 0, "bare frames, whatever its name");
+}
+
+#[test]
 fn no_picture_passes_unfiltered_and_what_is_left_out_is_named() {
     let desk = Desk::new();
     desk.put_clip("one.mp4", 2, "-pix_fmt yuv420p");

@@ -5,6 +5,7 @@ mod batches;
 mod clip_processes;
 mod clips;
 mod data_and_outputs;
+mod losses;
 mod one_image;
 mod pages;
 mod video;

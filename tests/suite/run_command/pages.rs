@@ -14,10 +14,10 @@ use crate::files::made::{Tag, contains, described_tiff, encode, noise, npy, tiff
 use crate::files::pages::{gif, imagej_stack};
 use crate::support::texelflow;
 
-const ONE_PIXEL: [Tag; 5] = [(256, &[1]), (257, &[1]), (258, &[8]), (262, &[1]), (273, &[8])];
+pub const ONE_PIXEL: [Tag; 5] = [(256, &[1]), (257, &[1]), (258, &[8]), (262, &[1]), (273, &[8])];
 
 impl Desk {
-    fn bytes(&self, name: &str) -> Vec<u8> {
+    pub fn bytes(&self, name: &str) -> Vec<u8> {
         fs::read(self.path(name)).unwrap()
     }
 }

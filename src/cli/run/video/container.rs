@@ -112,6 +112,10 @@ impl Container {
         if stream.codec_type == "attachment" {
             return Ok(self.muxer == "matroska");
         }
+        // That muxer takes any other kind too, as data that no player shows.
+        if self.muxer == "mpegts" && stream.codec_type == "subtitle" {
+            return Ok(codec == "copy" && stream.codec_name.starts_with("dvb_"));
+        }
         let mut command = ffmpeg::command("ffmpeg");
         command.arg("-i").arg(ffmpeg::url(&clip.path));
         command.args(["-map", &format!("0:{}", stream.index), "-c", codec]);

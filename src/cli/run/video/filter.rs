@@ -4,7 +4,8 @@ use std::io::{Read, Write};
 
 use texelflow::batch::Frames;
 use texelflow::{
-    Depth, FrameDesc, Gpu, Image, Output, Pipeline, Pixels, Plan, PortDesc, Ports, Result, io,
+    Depth, Error, FrameDesc, Gpu, Image, Output, Pipeline, Pixels, Plan, PortDesc, Ports, Result,
+    io,
 };
 
 use super::container::is_video;
@@ -70,7 +71,8 @@ impl<'a> FrameFilter<'a> {
         output: impl Write,
         mut time_of: impl FnMut(u64) -> Result<f64>,
     ) -> Result<u64> {
-        let frames = Frames::in_buffers(self.frame, self.result());
+        let (frames, size) =
+            (Frames::in_buffers(self.frame, self.result()), self.plan.output().size());
         let Self { gpu, plan, values, images, followers, .. } = self;
         let named: Vec<_> = images.iter().map(|(name, image)| (*name, image)).collect();
         frames.run(gpu, input, output, |number, bindings| {
@@ -79,8 +81,12 @@ impl<'a> FrameFilter<'a> {
                 follower.show(time, named[*index].1)?;
             }
             let changed = values.at(number).try_for_each(|(name, value)| plan.set(name, value));
-            let outcome =
-                changed.and_then(|()| plan.run(&bindings.inputs(&named).time(time as f32)));
+            let outcome = changed.and_then(|()| match plan.output().size() {
+                now if now == size => plan.run(&bindings.inputs(&named).time(time as f32)),
+                now => Err(Error::argument(format_args!(
+                    "its values change the size from {size} to {now}"
+                ))),
+            });
             outcome.map_err(|failure| failure.within(format_args!("frame {number}")))
         })
     }

@@ -21,10 +21,11 @@ use std::path::{Path, PathBuf};
 
 pub use container::{Container, is_video};
 pub use pixel_format::PixelFormat;
-use texelflow::batch::{Files, list_images, through_resets};
+use texelflow::batch::{Files, through_resets};
 use texelflow::{Error, ErrorKind, Gpu, Options, Pipeline, io};
 use transcode::Transcoder;
 use values::Values;
+use walkdir::{DirEntry, WalkDir};
 
 use super::{Run, beside};
 use crate::arguments::is_pipe;
@@ -55,13 +56,20 @@ pub fn single(run: &Run, container: Container, pipeline: &Pipeline, options: &Op
 
 /// Whether a batch is one of videos although no format says so: it has some, and no images.
 pub fn holds_only_videos(inputs: &[PathBuf]) -> bool {
-    let has_video =
-        |folder| walkdir::WalkDir::new(folder).into_iter().flatten().any(|it| is_video(it.path()));
-    inputs.iter().all(|input| if input.is_dir() { has_video(input) } else { is_video(input) })
-        && inputs
-            .iter()
-            .filter(|input| input.is_dir())
-            .all(|folder| list_images(&[folder]).iter().all(Result::is_err))
+    let holds = |input: &Path, is_wanted: fn(&Path) -> bool| {
+        let is_shown =
+            |it: &DirEntry| it.depth() == 0 || !it.file_name().as_encoded_bytes().starts_with(b".");
+        let mut tree =
+            WalkDir::new(input).follow_links(true).into_iter().filter_entry(is_shown).flatten();
+        tree.any(|it| it.file_type().is_file() && is_wanted(it.path()))
+    };
+    let is_image = |path: &Path| {
+        path.extension().is_none_or(|it| it != "npy") && io::is_image(path).unwrap_or(true)
+    };
+    inputs.iter().all(|input| match input.is_dir() {
+        true => holds(input, is_video) && !holds(input, is_image),
+        false => is_video(input),
+    })
 }
 
 /// Clips take turns, since an encoder fills every core.

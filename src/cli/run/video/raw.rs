@@ -8,7 +8,7 @@ use texelflow::{Error, Options, Output, Pipeline, Size};
 
 use super::filter::FrameFilter;
 use super::pixel_format::{PixelFormat, Samples};
-use super::{array, pipe};
+use super::{array, is_video, pipe};
 use crate::arguments::is_pipe;
 use crate::failure::{Failure, Outcome};
 use crate::run::Run;
@@ -84,6 +84,11 @@ fn wants_array(run: &Run) -> Outcome<bool> {
     } else if !is_array && shapes_array {
         "with --raw, --depth, --layout and --planar need --format npy; or see --raw-out"
     } else {
+        let is_misnamed = FileFormat::from_path(&run.output).is_ok() || is_video(&run.output);
+        if is_misnamed && !is_array {
+            let (name, advice) = (run.output.display(), "--format npy makes an array");
+            log::warn!("{name}: with --raw it holds bare frames, whatever its name; {advice}");
+        }
         return Ok(is_array);
     };
     Err(Failure::Usage(mistake.into()))

@@ -37,6 +37,10 @@ impl Transcoder<'_> {
     /// All that needs no GPU.
     pub fn open(&self, input: &Path, output: &Path, container: Container) -> Result<Source> {
         let clip = Clip::probe(input)?;
+        if matches!(io::FileFormat::from_path(input), Ok(io::FileFormat::Tiff)) {
+            let advice = "a GIF, PNG or WebP takes them all, with --page all";
+            log::warn!("{}: a video gets only the first page of a TIFF; {advice}", input.display());
+        }
         let own_bits = clip.format.samples.bits();
         let bits = self
             .run
@@ -60,7 +64,13 @@ impl Transcoder<'_> {
         report: impl Fn(f64),
     ) -> Result<()> {
         let Source { clip, decoder, codec, mut format } = source;
-        let Decoder { frame, pixel_aspect, frames, mut clock } = decoder;
+        let Decoder { frame, mut pixel_aspect, frames, mut clock } = decoder;
+        // An unknown aspect is 0/1.
+        if self.run.write_options(self.pipeline, None).is_quarter_turn()
+            && let Some((across, down)) = pixel_aspect.split_once('/').filter(|it| it.0 != "0")
+        {
+            pixel_aspect = format!("{down}/{across}");
+        }
         let filter_to = |format: PixelFormat| {
             let wanted = format.frame(frame.image().size()).unclamped();
             FrameFilter::new(gpu, self.run, self.pipeline, &self.values, frame, wanted)

@@ -44,6 +44,9 @@ pub(super) struct Writer {
 }
 
 pub(super) const RGB: c_int = 1;
+pub(super) const AS_STORED: c_int = 99;
+pub(super) const MONOCHROME: c_int = 0;
+pub(super) const LUMA: c_int = 0;
 pub(super) const INTERLEAVED: c_int = 10;
 pub(super) const HEVC: c_int = 1;
 pub(super) const AV1: c_int = 4;
@@ -102,6 +105,8 @@ functions! {
     nclx_color_profile_free(*mut Nclx);
     decode_image(Object, *mut Object, c_int, c_int, *const c_void) -> Status;
     image_release(Object);
+    image_get_chroma_format(Object) -> c_int;
+    image_get_nclx_color_profile(Object, *mut *mut Nclx) -> Status;
     image_get_width(Object, c_int) -> c_int;
     image_get_height(Object, c_int) -> c_int;
     image_get_bits_per_pixel_range(Object, c_int) -> c_int;

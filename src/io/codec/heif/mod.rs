@@ -15,9 +15,11 @@ use crate::io::input_file::InputFile;
 use crate::io::metadata::Metadata;
 use crate::io::page::Page;
 use crate::io::request::Request;
-use crate::io::samples::rescale;
+use crate::io::samples::stretch;
 use crate::pixels::{Alpha, Depth, ImageDesc, Layout, Pixels, Size};
-use library::{AV1, HEVC, Heif, INTERLEAVED, Owned, RGB, chroma, heif};
+use library::{
+    AS_STORED, AV1, HEVC, Heif, INTERLEAVED, LUMA, MONOCHROME, Owned, RGB, chroma, heif,
+};
 
 /// The primary picture is the first page.
 pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<()> {
@@ -94,37 +96,72 @@ struct Picture {
 impl Picture {
     fn pixels(&self, request: &Request, refusal: impl Fn(String) -> Error) -> Result<Pixels> {
         let (heif, handle) = (self.heif, self.handle.0);
-        // SAFETY: the handle is alive, and the plane is read within the size that libheif gives it.
+        // SAFETY: the handle and the images are alive.
         unsafe {
             let [width, height] = [heif.image_handle_get_width, heif.image_handle_get_height];
             request.admit(Size::new(width(handle) as u32, height(handle) as u32))?;
             let has_alpha = (heif.image_handle_has_alpha_channel)(handle) != 0;
             let is_deep = (heif.image_handle_get_luma_bits_per_pixel)(handle) > 8;
-            let decode = |image| {
-                (heif.decode_image)(handle, image, RGB, chroma(has_alpha, is_deep), ptr::null())
+            let decode = |space, chroma| {
+                let decode = |image| (heif.decode_image)(handle, image, space, chroma, ptr::null());
+                Owned::new(heif.image_release, decode).map_err(&refusal)
             };
-            let image = Owned::new(heif.image_release, decode).map_err(refusal)?;
+            let (image, layout) = (
+                decode(RGB, chroma(has_alpha, is_deep))?,
+                Layout::Rgb.with_channels(false, has_alpha),
+            );
+            let pixels = self.plane(&image, INTERLEAVED, layout, request)?;
+            if (heif.image_handle_is_premultiplied_alpha)(handle) != 0 {
+                return Ok(pixels.with_alpha(Alpha::Premultiplied));
+            }
+            // Only decoding tells whether it is stored as grey, and as RGB that has the wrong range.
+            let sample = pixels.desc().depth().bytes();
+            let is_grey = |pixel: &[u8]| pixel[sample..] == pixel[..2 * sample];
+            if !has_alpha && pixels.bytes().chunks(3 * sample).all(is_grey) {
+                let stored = decode(AS_STORED, AS_STORED)?;
+                if (heif.image_get_chroma_format)(stored.0) == MONOCHROME {
+                    return self.plane(&stored, LUMA, Layout::Grey, request);
+                }
+            }
+            Ok(pixels)
+        }
+    }
 
+    /// As colour, it spans the whole range of its depth.
+    fn plane(
+        &self,
+        image: &Owned,
+        channel: i32,
+        layout: Layout,
+        request: &Request,
+    ) -> Result<Pixels> {
+        let heif = self.heif;
+        // SAFETY: the image is alive, and the plane is read within the size that libheif gives it.
+        unsafe {
             let [width, height, bits] =
                 [heif.image_get_width, heif.image_get_height, heif.image_get_bits_per_pixel_range]
-                    .map(|get| get(image.0, INTERLEAVED).max(0) as u32);
-            let layout = Layout::Rgb.with_channels(false, has_alpha);
-            let depth = if is_deep { Depth::U16 } else { Depth::U8 };
-            let mut desc = ImageDesc::new(Size::new(width, height), layout, depth);
-            if (heif.image_handle_is_premultiplied_alpha)(handle) != 0 {
-                desc = desc.with_alpha(Alpha::Premultiplied);
-            }
+                    .map(|get| get(image.0, channel).max(0) as u32);
+            let depth = if bits > 8 { Depth::U16 } else { Depth::U8 };
+            let desc = ImageDesc::new(Size::new(width, height), layout, depth);
             let (mut pixels, mut stride) = (request.allocate(desc)?, 0);
-            let plane = (heif.image_get_plane)(image.0, INTERLEAVED, &raw mut stride);
+            let plane = (heif.image_get_plane)(image.0, channel, &raw mut stride);
             let is_whole = !plane.is_null() && stride as usize >= desc.row_bytes();
             ensure!(is_whole, File, "cannot decode: libheif gave no pixels");
+
+            let find = |found| (heif.image_get_nclx_color_profile)(image.0, found);
+            let nclx = Owned::new(heif.nclx_color_profile_free, find);
+            let is_limited = channel == LUMA && nclx.is_ok_and(|it| (*it.0).full_range == 0);
+            let (level, full) =
+                ((bits as f32 - 8.0).exp2(), if bits > 8 { 65535.0 } else { 255.0 });
+            let [black, white] =
+                if is_limited { [16.0 * level, 235.0 * level] } else { [0.0, 256.0 * level - 1.0] };
             for (y, row) in pixels.rows_mut().enumerate() {
                 row.copy_from_slice(slice::from_raw_parts(
                     plane.add(y * stride as usize),
                     row.len(),
                 ));
-                if is_deep && !request.options.data {
-                    rescale(row, depth, 65535.0 / ((bits as f32).exp2() - 1.0));
+                if white != full && !request.options.data {
+                    stretch(row, depth, black / full..white / full);
                 }
             }
             Ok(pixels)
@@ -135,13 +172,16 @@ impl Picture {
         const UNSPECIFIED: u8 = 2;
         const OMIT_ALPHA: i32 = 2;
         let (heif, handle, mut metadata) = (self.heif, self.handle.0, Metadata::default());
-        metadata.orientation = Some(1);
         // The block starts with the distance to its TIFF header.
         metadata.exif = self.block(c"Exif").and_then(|block| {
             let (skipped, rest) = block.split_first_chunk()?;
             Some(rest.get(u32::from_be_bytes(*skipped) as usize..)?.to_vec())
         });
-        self.block(c"mime").and_then(|packet| metadata.set_xmp(&packet));
+        if let Some(packet) = self.block(c"mime") {
+            metadata.set_xmp(&packet);
+        }
+        // The file's own boxes say how it is turned, and libheif has obeyed them.
+        metadata.make_upright();
         // SAFETY: the handle is alive, and `icc` has the room that libheif asks for.
         unsafe {
             let mut icc = vec![0; (heif.image_handle_get_raw_color_profile_size)(handle)];

@@ -10,7 +10,7 @@ use crate::error::{Result, error};
 use crate::io::codec::unwritten;
 use crate::io::metadata::Metadata;
 use crate::io::rows::Rows;
-use crate::io::samples::rescale;
+use crate::io::samples::stretch;
 use crate::pixels::Depth;
 
 const DEFAULT_QUALITY: u8 = 75;
@@ -104,7 +104,7 @@ fn image(heif: &Heif, rows: &Rows) -> Result<Owned, String> {
             );
             row.copy_from_slice(&rows.band(y..y + 1));
             if is_deep {
-                rescale(row, Depth::U16, ((1 << DEEP_BITS) - 1) as f32 / 65535.0);
+                stretch(row, Depth::U16, 0.0..65535.0 / ((1 << DEEP_BITS) - 1) as f32);
             }
         }
         Ok(image)

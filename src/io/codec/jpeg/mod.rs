@@ -143,7 +143,9 @@ pub(super) fn encode(
         if band.start == 0 {
             encoder = metadata.exif().into_iter().fold(encoder, Encoder::exif_data);
             encoder = metadata.icc_profile().into_iter().fold(encoder, Encoder::icc_profile);
-            if let Some([across, down]) = metadata.dots_per_inch {
+            if let Some([Ok(across), Ok(down)]) =
+                metadata.dots_per_inch.map(|it| it.map(u16::try_from))
+            {
                 encoder = encoder.density(PER_INCH, across, down);
             }
         }

@@ -18,9 +18,13 @@ const COMMENT: u8 = 0xFE;
 /// A marker, and what the content of such a segment starts with.
 type Kind = (u8, &'static [u8]);
 const XMP: Kind = (0xE1, b"http://ns.adobe.com/xap/1.0/\0");
-const EXTENDED_XMP: Kind = (0xE1, b"http://ns.adobe.com/xmp/extension/\0");
 const MULTI_PICTURE: Kind = (0xE2, b"MPF\0");
 const PHOTOSHOP: Kind = (0xED, b"Photoshop 3.0\0");
+const NEVER_KEPT: [(Kind, &str); 3] = [
+    ((0xE1, b"http://ns.adobe.com/xmp/extension/\0"), xmp::PAYLOAD),
+    ((0xE1, b"FLIR\0"), "thermal data"),
+    ((0xEB, b"JP"), "content credentials"),
+];
 
 pub(super) struct Segment<'a> {
     pub marker: u8,
@@ -119,17 +123,19 @@ pub(super) fn pictures(jpeg: &[u8]) -> Vec<usize> {
 }
 
 pub(super) fn read_descriptions(jpeg: &[u8], metadata: &mut Metadata) {
-    contents(jpeg, XMP).next().and_then(|(packet, _)| metadata.set_xmp(packet));
-    if contents(jpeg, EXTENDED_XMP).next().is_some() {
-        metadata.lose(xmp::PAYLOAD);
-    }
+    contents(jpeg, XMP).take(1).for_each(|(packet, _)| metadata.set_xmp(packet));
     metadata.set_iptc(&contents(jpeg, PHOTOSHOP).map(|it| it.0).collect::<Vec<_>>().concat());
-    for (comment, _) in contents(jpeg, (COMMENT, b"")) {
-        let text = str::from_utf8(comment).map(Into::into);
-        metadata.add_text(
-            Metadata::COMMENT,
-            &text.unwrap_or_else(|_| encoding_rs::mem::decode_latin1(comment)),
-        );
+    contents(jpeg, (COMMENT, b"")).for_each(|(comment, _)| metadata.add_comment(comment));
+    for (kind, what) in NEVER_KEPT {
+        if contents(jpeg, kind).next().is_some() {
+            metadata.lose(what);
+        }
+    }
+    // To find the end takes a pass over the whole file, which most do not need.
+    const MOST_PADDING: usize = 4096;
+    let end = || segments(jpeg).last().map_or(0, |last| last.place.end);
+    if !jpeg.ends_with(&[0xFF, END_OF_IMAGE]) && jpeg.len() - end() > MOST_PADDING {
+        metadata.lose("appended data, such as a video");
     }
 }
 

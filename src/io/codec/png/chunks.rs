@@ -6,10 +6,9 @@ use png::chunk::{self, ChunkType};
 use png::text_metadata::{ITXtChunk, TEXtChunk, ZTXtChunk};
 use png::{Info, PixelDimensions, Unit};
 
-use crate::io::metadata::resolution::{INCHES_IN_CENTIMETRE, dots_per_inch};
-use crate::io::metadata::{ColourTags, Metadata, exif, iptc};
+use crate::io::metadata::resolution::{INCHES_IN_METRE, dots_per_inch};
+use crate::io::metadata::{ColourTags, Metadata, iptc};
 
-const INCHES_IN_METRE: f64 = 100.0 * INCHES_IN_CENTIMETRE;
 const XMP: &str = "XML:com.adobe.xmp";
 /// ImageMagick's way to put any block in a text chunk, which others follow: its name, its length
 /// and hexadecimal digits.
@@ -33,7 +32,9 @@ pub(super) fn metadata(info: &Info) -> Metadata {
             [codes.color_primaries, codes.transfer_function, codes.matrix_coefficients, range]
         }),
     };
-    let mut by_xmp = None;
+    if info.mastering_display_color_volume.is_some() || info.content_light_level.is_some() {
+        metadata.lose("light levels of high dynamic range");
+    }
     for (keyword, text) in texts(info) {
         let Some(text) = text else {
             metadata.lose("damaged or overlong text");
@@ -41,16 +42,15 @@ pub(super) fn metadata(info: &Info) -> Metadata {
         };
         let profile = keyword.strip_prefix(RAW_PROFILE).map(str::to_lowercase);
         match (profile.as_deref(), profile.as_ref().and_then(|_| from_raw_profile(&text))) {
-            (None, _) if keyword == XMP => by_xmp = metadata.set_xmp(text.as_bytes()),
+            (None, _) if keyword == XMP => metadata.set_xmp(text.as_bytes()),
             (None, _) => metadata.add_text(keyword, &text),
-            (Some("xmp"), Some(packet)) => by_xmp = metadata.set_xmp(&packet),
+            (Some("xmp"), Some(packet)) => metadata.set_xmp(&packet),
             (Some("exif" | "app1"), Some(exif)) => metadata.exif = metadata.exif.or(Some(exif)),
             (Some("iptc" | "8bim"), Some(block)) => metadata.set_iptc(&block),
             (Some("icc" | "icm"), Some(icc)) => metadata.icc = metadata.icc.or(Some(icc)),
             _ => metadata.lose("data embedded in text"),
         }
     }
-    metadata.orientation = metadata.exif().and_then(exif::orientation).or(by_xmp);
     metadata
 }
 

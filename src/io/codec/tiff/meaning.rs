@@ -15,9 +15,7 @@ pub(super) fn pixels(
     request: &Request,
 ) -> Result<Pixels> {
     if request.options.data {
-        let bands = Layout::Bands(page.samples as u16);
-        let desc = ImageDesc::new(page.size, bands, page.sample.depth());
-        return Pixels::new(page.sample.to_depth(samples)?, desc);
+        return Pixels::new(page.sample.to_depth(samples)?, page.as_data());
     }
     let number = page.sample.number;
     let kept = page.model.samples() + usize::from(page.alpha != Alpha::Ignored);

@@ -5,7 +5,7 @@ use crate::error::{Result, ensure, error};
 use crate::io::codec::damaged;
 use crate::io::ifd::{Directory, Reader};
 use crate::io::samples::{Number, SampleType};
-use crate::pixels::{Alpha, LUMA, Size};
+use crate::pixels::{Alpha, ImageDesc, LUMA, Layout, Size};
 
 #[derive(PartialEq)]
 pub(super) enum Model {
@@ -88,6 +88,8 @@ impl Storage {
         const UNSHARED: Size = Size::new(1, 1);
         let mut tags = Tags { reader, directory };
         let size = Size::new(tags.side(tag::WIDTH, 0)?, tags.side(tag::HEIGHT, 0)?);
+        let is_flat = tags.one(tag::SLICES, 1)? <= 1;
+        ensure!(is_flat, File, "a volumetric TIFF cannot be read; save its slices as pages");
         let samples = tags.one(tag::SAMPLES, 1)? as u16 as usize;
         let planes = if tags.one(tag::PLANAR, 1)? == 2 { samples } else { 1 };
         let mut compression = tags.compression()?;
@@ -166,9 +168,17 @@ impl Storage {
 
     /// Moves on past so many uncompressed images like this one.
     pub(super) fn skip_planes(&mut self, count: u64) {
-        let row = self.packed_bytes(1).saturating_mul(self.planes) as u64;
-        let skipped = row.saturating_mul(self.size.height.into()).saturating_mul(count);
+        let skipped = self.plane_bytes().saturating_mul(count);
         self.blocks.iter_mut().for_each(|(start, _)| *start = start.saturating_add(skipped));
+    }
+
+    pub(super) fn plane_bytes(&self) -> u64 {
+        let row = self.packed_bytes(1).saturating_mul(self.planes) as u64;
+        row.saturating_mul(self.size.height.into())
+    }
+
+    pub(super) fn as_data(&self) -> ImageDesc {
+        ImageDesc::new(self.size, Layout::Bands(self.samples as u16), self.sample.depth())
     }
 }
 
