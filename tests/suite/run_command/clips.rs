@@ -149,7 +149,7 @@ fn a_turned_clip_keeps_its_shape_and_mistakes_are_named() {
 
     desk.expect("in.mp4 -o out.mp4 -p threshold\t128", 0, "white is 1, not 255");
     desk.expect("in.mp4 -o out.mp4 -p flow", 2, "video needs colour");
-    desk.put("moves.csv", "frame,crop.region\n2,\"24,0,16,16\"\n");
+    desk.put("moves.csv", "frame,crop.region\n2.0,\"24,0,16,16\"\n");
     let cropping = "in.mp4 -o out.mp4 -p crop\t0,0,16,16 --values moves.csv";
     desk.expect(cropping, 2, "frame 2: its values change the size from 16x16 to 8x16");
 

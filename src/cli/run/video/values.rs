@@ -48,10 +48,11 @@ impl Values {
                 "there are more cells than columns; put a value that has commas in quotes".into()
             );
         }
-        let frame = row[0]
-            .parse()
-            .map_err(|_| format!("`{}` is no frame's number", row[0].escape_debug()))?;
-        let changes = self.0.entry(frame).or_default();
+        // A table of floats writes its frames as 12.0.
+        let frame = row[0].parse::<f64>().ok().filter(|it| *it >= 0.0 && it.fract() == 0.0);
+        let frame =
+            frame.ok_or_else(|| format!("`{}` is no frame's number", row[0].escape_debug()))?;
+        let changes = self.0.entry(frame as u64).or_default();
         for (name, value) in names.iter().zip(row).skip(1).filter(|(_, value)| !value.is_empty()) {
             trial.set(name, value).map_err(|mistake| mistake.to_string())?;
             if changes.iter().any(|change| change.0 == name) {
