@@ -151,7 +151,8 @@ impl Tuning {
         lanes_across: 64,
         lanes_down: 32,
         line_run: 8,
-        tiles: Cow::Borrowed(&[tile(32, 16, 6, 2)]),
+        // On a CPU, `barrier()` costs more than a further pass.
+        tiles: Cow::Borrowed(&[]),
         // No watchdog times a CPU.
         band_reads: u64::MAX,
         proves_speed: false,

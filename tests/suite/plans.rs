@@ -32,7 +32,7 @@ fn per_pixel_ops_and_stencils_fuse() {
             1 + usize::from(gpu.info().is_software())
         );
         assert_eq!(dispatches(&gpu, "unused = blur 50; invert"), 1);
-        assert!(dispatches(&gpu, SIX_OPS) <= 2);
+        assert!(dispatches(&gpu, SIX_OPS) <= 3);
     }
     assert_eq!(dispatches(&tuned(r#"{"class": "hardware"}"#), SIX_OPS), 1);
 }
