@@ -37,10 +37,10 @@ macro_rules! morphology {
             const DATA: OnData = OnData::Bands;
 
             fn emit(&self, graph: &mut Emitter, input: ImageId) -> Result<ImageId> {
-                Ok([$(Fold::$fold),+].into_iter().fold(input, |image, fold| match self.shape {
-                    Footprint::Square => fold.square(graph, image, self.radius, self.border),
+                [$(Fold::$fold),+].into_iter().try_fold(input, |image, fold| match self.shape {
+                    Footprint::Square => Ok(fold.square(graph, image, self.radius, self.border)),
                     Footprint::Disk => fold.disk(graph, image, self.radius, self.border),
-                }))
+                })
             }
         }
     };

@@ -94,6 +94,7 @@ impl Pipeline {
     }
 
     /// The step whose result is the output, unless that is an input as it came.
+    #[doc(hidden)]
     pub fn last_step(&self) -> Option<&Step> {
         self.steps_behind(None).first().copied()
     }

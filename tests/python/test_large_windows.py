@@ -46,9 +46,16 @@ def test_a_wide_median_equals_opencvs(rng, radius):
 
 @pytest.mark.parametrize("border", BORDERS)
 def test_a_disk_is_exact_at_every_border(rng, border):
-    for radius in 4, 13:
+    for radius in 4, 13, 17:
         image = np.float32(rng.random((31, 40)) - 2)
         references.morphology("dilate", radius, "disk", border).check(image)
+
+
+@pytest.mark.parametrize("radius", [17, 30, 99, 106])
+def test_a_dot_grows_into_a_whole_disk(radius):
+    y, x = np.ogrid[-radius - 2 : radius + 3, -radius - 2 : radius + 3]
+    dot, disk = (np.uint8(255 * (x * x + y * y <= it * it)) for it in (0, radius))
+    assert_array_equal(tf.run(f"dilate {radius} shape=disk", dot), disk)
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ pub fn sample_steps() -> Vec<String> {
         "contrast" | "saturation" => "1.3".to_owned(),
         "crop" => "-2,0,90,41".to_owned(),
         "curves" => "0,0.1,0.3,0.2,0.6,0.8,1,0.9".to_owned(),
-        "dilate" => "7 shape=disk".to_owned(),
+        "dilate" => "17 shape=disk".to_owned(),
         "expr" => "\"mix(c.bgr, in.rgb, 0.3) + p.x / 99.0\"".to_owned(),
         "flow" => "in".to_owned(),
         "gamma" => "0.8".to_owned(),
