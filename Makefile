@@ -66,6 +66,7 @@ lint: python-lint $(filter target/%,$(CBINDGEN))
 	$(CARGO) clippy --test hosts --test conformance -- -D warnings
 	$(CARGO) clippy $(MODULE) -- -D warnings
 	$(CARGO) build --no-default-features
+	RUSTDOCFLAGS=-Dwarnings $(CARGO) doc --no-deps
 
 c-library:
 	$(CARGO) rustc --lib --no-default-features --features capi --profile $(PROFILE) \

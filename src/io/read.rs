@@ -150,16 +150,13 @@ fn finish(page: Page, request: &Request) -> Result<Page> {
     pixels = orient::upright(pixels, metadata.make_upright())?;
 
     let fits = |icc: &Vec<u8>| options.data || Space::fits(icc, pixels.desc().layout());
-    match metadata.icc.take_if(|icc| !fits(icc)) {
-        Some(icc) if Space::of_profile(&icc) == Some(Space::Cmyk) => {
-            if !options.to_srgb {
-                request.warn("CMYK became RGB without its profile; --to-srgb applies it");
-            }
-        }
-        Some(icc) if !colour::is_srgb(&icc) => {
+    if let Some(unfit) = metadata.icc.take_if(|icc| !fits(icc)) {
+        let is_cmyk = Space::of_profile(&unfit) == Some(Space::Cmyk);
+        if is_cmyk && !options.to_srgb {
+            request.warn("CMYK became RGB without its profile; --to-srgb applies it");
+        } else if !is_cmyk && !colour::is_srgb(&unfit) {
             request.warn("dropping its ICC profile, which is not one for such pixels");
         }
-        _ => {}
     }
     if options.to_srgb {
         match metadata.colour_tags.profile(pixels.desc().layout(), metadata.icc_profile())? {

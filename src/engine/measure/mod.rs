@@ -1,6 +1,6 @@
-//! Numbers about an [`Image`]: [`stats`](Image::stats), [`histogram`](Image::histogram),
-//! [`regions`](Image::regions) and [`corners`](Image::corners). They are found on the GPU, and only
-//! they are read back.
+//! Numbers about an [`Image`](crate::Image): [`stats`](crate::Image::stats),
+//! [`histogram`](crate::Image::histogram), [`regions`](crate::Image::regions) and
+//! [`corners`](crate::Image::corners). They are found on the GPU, and only they are read back.
 
 mod connected;
 mod corners;
