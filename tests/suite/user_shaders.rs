@@ -6,7 +6,7 @@ use tempfile::TempDir;
 use texelflow::ops::Shader;
 use texelflow::{Alpha, Bindings, Depth, ErrorKind, Layout, Output, Pipeline, Pixels, Size};
 
-use crate::support::{Picture, every_path, filter, gpu};
+use crate::support::{Picture, every_path, filter, gpu, tuned};
 
 /// The text of a step that runs `glsl`, and the folder that must outlive it.
 pub fn step(glsl: impl AsRef<[u8]>) -> (String, TempDir) {
@@ -284,9 +284,11 @@ fn a_stencil_fuses_with_built_in_ops_and_tiles() {
         [r, g, b, disk[0][3]]
     });
     let (pipeline, pixels): (Pipeline, _) = (text.parse().unwrap(), input.to_pixels());
-    for gpu in every_path() {
+    // In software it fuses with `invert`, but not with the other stencil.
+    for (class, dispatches) in [("hardware", 1), ("software", 2)] {
+        let gpu = tuned(&format!(r#"{{"class": "{class}"}}"#));
         let report = gpu.explain(&pipeline, &[("in", pixels.desc())], Output::default());
-        assert_eq!(report.unwrap().dispatches(), 1);
+        assert_eq!(report.unwrap().dispatches(), dispatches);
         filter(&gpu, text, &input).assert_close(&expected, 1e-5, "fused");
         let tiled = gpu.job(&pipeline).input("in", &pixels).tile(27).run().unwrap();
         Picture::from_pixels(&tiled).assert_close(&expected, 1e-5, "tiled");
