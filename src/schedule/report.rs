@@ -15,7 +15,7 @@ use crate::pixels::Size;
 /// # use texelflow::*;
 /// # let gpu = Gpu::headless()?;
 /// # let image = gpu.open("assets/scene.jpg")?;
-/// let pipeline = "blur 1 | invert".parse()?;
+/// let pipeline = "gamma 2 | invert".parse()?;
 /// let report = gpu.explain(&pipeline, &[("in", image.desc())], Output::default())?;
 /// assert_eq!(report.dispatches(), 1);
 /// # Ok::<(), Error>(())
