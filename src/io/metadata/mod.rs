@@ -42,6 +42,8 @@ pub struct Metadata {
 
 impl Metadata {
     pub(super) const COMMENT: &str = "Comment";
+    /// What the bands of a picture meant before it was read as data.
+    pub(super) const COLOUR_MODEL: &str = "colour model, such as CMYK or white as zero";
 
     /// The ICC profile that describes the pixels' colours.
     pub fn icc_profile(&self) -> Option<&[u8]> {

@@ -45,7 +45,7 @@ pub fn imagej_stack() -> Vec<u8> {
 }
 
 /// The index also lists a preview, and a picture that an editor has dropped.
-fn jpeg_of_three() -> Vec<u8> {
+pub fn jpeg_of_three() -> Vec<u8> {
     let grey = |level| image::GrayImage::from_pixel(1, 1, [level].into());
     let [first, second, third] = GREYS.map(|level| file_of(grey(level), image::ImageFormat::Jpeg));
     let index = |start: u32| {

@@ -8,12 +8,21 @@ use crate::files::descriptions::xmp;
 use crate::files::made::{
     Tag, contains, described_tiff, file_of, png_with, png_with_chunks, ramp, tiff, with_segment,
 };
-use crate::files::pages::gif;
+use crate::files::pages::{gif, jpeg_of_three};
 
 const GEO_KEYS: Tag = (34735, &[0xABAB, 0xCDCD, 0xEFEF]);
 
 fn jpeg() -> Vec<u8> {
     file_of(ramp(8, 4), ImageFormat::Jpeg)
+}
+
+fn indexed_png() -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, 1, 1);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(&[200; 3][..]);
+    encoder.write_header().unwrap().write_image_data(&[0]).unwrap();
+    file
 }
 
 fn page(more: &[Tag]) -> Vec<u8> {
@@ -44,6 +53,14 @@ fn what_is_left_behind_is_named() {
         (page_with_text(&[(339, &[2])], 42113, "-99"), "", "calibration of values"),
         (page_with_text(&[], 270, r#"{"shape": [1, 1], "axes": "YX"}"#), "", "of the stack"),
         ([jpeg(), vec![7; 5000]].concat(), "", "appended data"),
+        ([jpeg(), jpeg()].concat(), "", "appended data"),
+        ([jpeg(), vec![7; 5000], jpeg()].concat(), "", "appended data"),
+        ([jpeg_of_three(), jpeg()].concat(), " --page all", "appended data"),
+        (png_with_chunks(&[(b"sCAL", b"\x011e-6\x001e-6")]), "", "size of a pixel"),
+        (png_with_chunks(&[(b"oFFs", &[1; 9]), (b"caBX", b"jumb")]), "", "content credentials"),
+        (indexed_png(), " --data", "palette"),
+        (page(&[(258, &[1]), (262, &[3]), (320, &[9; 6])]), " --data", "palette"),
+        (page(&[(262, &[0])]), " --data", "colour model"),
         (with_segment(&jpeg(), 0xE1, &[b"FLIR\0"]), "", "thermal data"),
         (with_segment(&jpeg(), 0xEB, &[b"JP\0\x01"]), "", "content credentials"),
         (with_segment(&jpeg(), 0xE1, &[b"Exif\0\0nonsense"]), "", "damaged EXIF data"),
@@ -57,6 +74,16 @@ fn what_is_left_behind_is_named() {
     }
     desk.put("in", page(&[(32997, &[6])]));
     desk.expect("in -o out.tif", 1, "a volumetric TIFF cannot be read");
+}
+
+#[test]
+fn padding_and_indexed_pictures_are_no_loss() {
+    let desk = Desk::new();
+    for file in [[jpeg(), vec![0; 300]].concat(), jpeg_of_three(), indexed_png()] {
+        desk.put("in", file);
+        let messages = desk.expect("in -o out.tif --page all", 0, "").messages;
+        assert!(!messages.contains("dropping"), "{messages}");
+    }
 }
 
 #[test]

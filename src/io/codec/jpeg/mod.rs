@@ -36,9 +36,14 @@ const DEFAULT_QUALITY: u8 = 90;
 
 pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<()> {
     let file = source.read_at(0, source.length()).map_err(damaged)?;
-    let starts = segments::pictures(&file);
+    let pictures = segments::pictures(&file);
+    let has_appended_data = segments::has_appended_data(&file, &pictures);
+    let starts: Vec<_> = pictures.iter().filter(|it| !it.is_preview).map(|it| it.start).collect();
     request.pages(starts.len())?.try_for_each(|index| {
-        let page = picture(&with_end(&file[starts[index]..])?, request)?;
+        let mut page = picture(&with_end(&file[starts[index]..])?, request)?;
+        if has_appended_data {
+            page.metadata.lose("appended data, such as a video");
+        }
         (request.take)(Page { count: starts.len(), ..page })
     })
 }
@@ -88,6 +93,7 @@ fn picture(bytes: &[u8], request: &Request) -> Result<Page> {
     }
     if format == PixelFormat::Cmyk && request.options.data {
         pixels.bytes_mut().iter_mut().for_each(|ink| *ink = !*ink);
+        metadata.lose(Metadata::COLOUR_MODEL);
     } else if format == PixelFormat::Cmyk {
         pixels = from_inks(&pixels, &Inks::new(metadata.icc_profile(), request.options.to_srgb)?)?;
     }

@@ -14,6 +14,7 @@ pub(super) const END_OF_IMAGE: u8 = 0xD9;
 pub(super) const START_OF_SCAN: u8 = 0xDA;
 pub(super) const QUANTISATION: u8 = 0xDB;
 const COMMENT: u8 = 0xFE;
+const START: [u8; 2] = [0xFF, 0xD8];
 
 /// A marker, and what the content of such a segment starts with.
 type Kind = (u8, &'static [u8]);
@@ -39,7 +40,7 @@ pub(super) fn segments(jpeg: &[u8]) -> impl Iterator<Item = Segment<'_>> {
     let mut at = 0;
     iter::from_fn(move || {
         loop {
-            let start = at + jpeg.get(at..)?.iter().position(|&byte| byte == 0xFF)?;
+            let start = at + memchr::memchr(0xFF, jpeg.get(at..)?)?;
             at = start + 1;
             match jpeg[at..] {
                 [END_OF_IMAGE, ..] => {
@@ -101,9 +102,13 @@ pub(super) fn has_every_scan(jpeg: &[u8]) -> bool {
     missing.is_empty()
 }
 
-/// Where each picture starts: the first, and then such as a gain map or the other eye's view.
-/// Previews are no pages.
-pub(super) fn pictures(jpeg: &[u8]) -> Vec<usize> {
+pub(super) struct Picture {
+    pub start: usize,
+    pub is_preview: bool,
+}
+
+/// The first picture, and those that its index lists, such as a gain map or the other eye's view.
+pub(super) fn pictures(jpeg: &[u8]) -> Vec<Picture> {
     const ENTRIES: u16 = 0xB002;
     const PREVIEW: u64 = 1;
     let further = |(index, origin): (&[u8], usize)| {
@@ -112,14 +117,26 @@ pub(super) fn pictures(jpeg: &[u8]) -> Vec<usize> {
         let mut reader = Reader::new(&mut source).ok()?;
         let entries = reader.follow(reader.first()).ok()??.find(ENTRIES)?;
         let entries = reader.bytes(entries).ok()?;
-        let pages = entries.chunks_exact(16).skip(1);
-        let pages = pages.filter(|entry| reader.join(&entry[..4]) >> 16 & 0xFF != PREVIEW);
-        Some(pages.map(|entry| origin + reader.join(&entry[8..12]) as usize).collect::<Vec<_>>())
+        let picture = |entry: &[u8]| Picture {
+            start: origin + reader.join(&entry[8..12]) as usize,
+            is_preview: reader.join(&entry[..4]) >> 16 & 0xFF == PREVIEW,
+        };
+        Some(entries.chunks_exact(16).skip(1).map(picture).collect::<Vec<_>>())
     };
     // Editors leave the index behind when they drop the pictures.
-    let is_there = |&at: &usize| jpeg.get(at..).is_some_and(|it| it.starts_with(&[0xFF, 0xD8]));
+    let is_there = |it: &Picture| jpeg.get(it.start..).is_some_and(|it| it.starts_with(&START));
     let further = contents(jpeg, MULTI_PICTURE).next().and_then(further).unwrap_or_default();
-    iter::once(0).chain(further.into_iter().filter(is_there)).collect()
+    let first = Picture { start: 0, is_preview: false };
+    iter::once(first).chain(further.into_iter().filter(is_there)).collect()
+}
+
+/// Whether more than padding follows the last of its pictures.
+pub(super) fn has_appended_data(jpeg: &[u8], pictures: &[Picture]) -> bool {
+    const MOST_PADDING: usize = 4096;
+    let last = &jpeg[pictures.iter().map(|picture| picture.start).max().unwrap_or(0)..];
+    let end = segments(last).find(|segment| segment.marker == END_OF_IMAGE);
+    let rest = end.map_or(&[][..], |end| &last[end.place.end..]);
+    rest.len() > MOST_PADDING || rest.starts_with(&START)
 }
 
 pub(super) fn read_descriptions(jpeg: &[u8], metadata: &mut Metadata) {
@@ -130,12 +147,6 @@ pub(super) fn read_descriptions(jpeg: &[u8], metadata: &mut Metadata) {
         if contents(jpeg, kind).next().is_some() {
             metadata.lose(what);
         }
-    }
-    // To find the end takes a pass over the whole file, which most do not need.
-    const MOST_PADDING: usize = 4096;
-    let end = || segments(jpeg).last().map_or(0, |last| last.place.end);
-    if !jpeg.ends_with(&[0xFF, END_OF_IMAGE]) && jpeg.len() - end() > MOST_PADDING {
-        metadata.lose("appended data, such as a video");
     }
 }
 

@@ -1,11 +1,13 @@
 //! The chunks of a PNG that hold its metadata.
 
 use std::borrow::Cow;
+use std::io;
 
 use png::chunk::{self, ChunkType};
 use png::text_metadata::{ITXtChunk, TEXtChunk, ZTXtChunk};
 use png::{Info, PixelDimensions, Unit};
 
+use crate::io::input_file::InputFile;
 use crate::io::metadata::resolution::{INCHES_IN_METRE, dots_per_inch};
 use crate::io::metadata::{ColourTags, Metadata, iptc};
 
@@ -32,9 +34,6 @@ pub(super) fn metadata(info: &Info) -> Metadata {
             [codes.color_primaries, codes.transfer_function, codes.matrix_coefficients, range]
         }),
     };
-    if info.mastering_display_color_volume.is_some() || info.content_light_level.is_some() {
-        metadata.lose("light levels of high dynamic range");
-    }
     for (keyword, text) in texts(info) {
         let Some(text) = text else {
             metadata.lose("damaged or overlong text");
@@ -52,6 +51,30 @@ pub(super) fn metadata(info: &Info) -> Metadata {
         }
     }
     metadata
+}
+
+/// They all come before the pixels. The crate passes over most of them without a word.
+pub(super) fn note_those_never_kept(
+    png: &mut InputFile,
+    metadata: &mut Metadata,
+) -> io::Result<()> {
+    const SIGNATURE_BYTES: u64 = 8;
+    const FRAMING_BYTES: u64 = 12;
+    let mut at = SIGNATURE_BYTES;
+    loop {
+        let header = png.read_at(at, 8)?;
+        let (length, name) = header.split_at(4);
+        match name {
+            b"IDAT" => return Ok(()),
+            b"mDCV" | b"cLLI" => metadata.lose("light levels of high dynamic range"),
+            b"sCAL" => metadata.lose("size of a pixel in the scene"),
+            b"pCAL" => metadata.lose("calibration of values"),
+            b"oFFs" => metadata.lose("offset on a page"),
+            b"caBX" => metadata.lose("content credentials"),
+            _ => {}
+        }
+        at += FRAMING_BYTES + u64::from(u32::from_be_bytes(bytemuck::pod_read_unaligned(length)));
+    }
 }
 
 /// Each keyword, with its text if that can be had within a limit for them all.

@@ -9,7 +9,7 @@ pub(super) use write::encode;
 use std::io::Seek;
 use std::time::Duration;
 
-use png::{BitDepth, Info, Reader};
+use png::{BitDepth, ColorType, Info, Reader};
 
 use super::damaged;
 use crate::error::Result;
@@ -27,7 +27,11 @@ pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<()> {
     let still = is_still.then(|| next_image(&mut reader, request.allocate(desc)?)).transpose()?;
     // Metadata may follow the pixels.
     reader.finish().map_err(damaged)?;
-    let metadata = chunks::metadata(reader.info());
+    let mut metadata = chunks::metadata(reader.info());
+    if reader.output_color_type().0 == ColorType::Indexed {
+        metadata.lose("palette");
+    }
+    chunks::note_those_never_kept(source, &mut metadata).map_err(damaged)?;
     let Some(animation) = animation else {
         return still.map_or(Ok(()), |pixels| (request.take)(Page::only(pixels, metadata)));
     };

@@ -18,10 +18,11 @@ use super::damaged;
 use crate::error::{Result, ensure};
 use crate::io::ifd::{Entry, Reader};
 use crate::io::input_file::InputFile;
+use crate::io::metadata::Metadata;
 use crate::io::page::Page;
 use crate::io::request::Request;
 use descriptions::Stack;
-use storage::Storage;
+use storage::{Model, Storage};
 
 mod tag {
     pub(super) const SUBFILE_TYPE: u16 = 254;
@@ -77,7 +78,13 @@ pub(super) fn decode(source: &mut InputFile, request: &Request) -> Result<()> {
         let mut storage = Storage::read(&mut reader, &directory)?;
         storage.skip_planes((index - own) as u64);
         request.admit_bands(storage.size, storage.samples)?;
-        let metadata = stack.metadata(&mut reader, &directory, &storage);
+        let mut metadata = stack.metadata(&mut reader, &directory, &storage);
+        match storage.model {
+            _ if !request.options.data => {}
+            Model::Grey | Model::Rgb => {}
+            Model::Palette(_) => metadata.lose("palette"),
+            _ => metadata.lose(Metadata::COLOUR_MODEL),
+        }
         let samples = unpack::samples(&mut reader, &storage, request.options.max_pixels)?;
         let pixels = meaning::pixels(samples, &storage, metadata.icc_profile(), request)?;
         (request.take)(Page { pixels, metadata, count, timing: None })?;
