@@ -107,7 +107,8 @@ impl<'a> Emitter<'a> {
         if image.full_scale().is_some() && most > 1.0 && numbers.iter().all(|it| it.fract() == 0.0)
         {
             let white = if most > 255.0 { 65_535.0 } else { 255.0 };
-            let scaled = numbers.iter().map(|it| (it / white * 1e4).round() / 1e4);
+            // With fewer places, a threshold could fall on the other side of the level.
+            let scaled = numbers.iter().map(|it| (it / white * 1e6).round() / 1e6);
             let [given, meant] = [numbers.to_vec(), scaled.collect()].map(Value::from);
             self.warn(format_args!("white is 1, not {white}: for {given} write `{name}={meant}`"));
         }
