@@ -102,14 +102,17 @@ def test_shop_pictures_are_scipys_and_pillows(recipe):
     inputs.logo().save("logo.png")
     recipe.run()
     curve = PchipInterpolator([0, 0.25, 0.75, 1], [0, 0.2, 0.82, 1])
-    logo = read("logo.png")
+    logo = read("logo.png") / [1, 1, 1, 255]
+    logo[..., :3] *= logo[..., 3:]
+    logo = resized(logo, (80, 32))
+    logo[logo[..., 3] <= 0] = 0  # Lanczos rings, and a negative alpha covers nothing.
     for name, (width, height) in zip(names, [(400, 267), (250, 400), (400, 300)], strict=True):
         photo = np.array(ImageOps.exif_transpose(Image.open(f"photos/{name}")))
         square = np.full((400, 400, 3), 255.0)
         inside = square[(400 - height) // 2 :, (400 - width) // 2 :][:height, :width]
         inside[:] = resized(255 * curve(photo / 255), (width, height))
-        corner = square[-46:-10, -100:-10]
-        corner += (logo[..., :3] - corner) * 0.7 * logo[..., 3:] / 255
+        corner = square[-42:-10, -90:-10]
+        corner += 0.7 * (logo[..., :3] - corner * logo[..., 3:])
         for folder, side in ("large", 400), ("medium", 200), ("small", 100):
             wanted = resized(square, (side, side)).clip(0, 255)
             assert errors(read(f"{folder}/{name}"), wanted).max() <= 1
@@ -277,12 +280,16 @@ def test_page_is_found_and_scanned_as_by_opencv(recipe, rng, command):
 def test_bands_give_scipys_index(recipe, rng):
     fields = inputs.fields(rng)
     tifffile.imwrite("fields.tif", fields, photometric="minisblack", planarconfig="contig")
+    tifffile.imwrite("red.tif", fields[..., 2])
+    tifffile.imwrite("nir.tif", fields[..., 3])
     recipe.run()
     _, _, red, infrared = cv2.split(
         np.float32(ndimage.median_filter(fields, (3, 3, 1), mode="nearest"))
     )
     index = tifffile.imread("ndvi.tif")
     assert_allclose(index, (infrared - red) / (infrared + red), atol=1e-6, strict=True)
+    _, _, red, infrared = cv2.split(np.float32(fields))
+    assert_allclose(tifffile.imread("raw.tif"), (infrared - red) / (infrared + red), atol=1e-6)
     recipe.show(fields[..., 2::-1] / 12, 255 * index.clip(0, 1))
 
 
@@ -296,6 +303,7 @@ def test_nuclei_are_scikit_images(recipe, rng):
     labels, wanted = tifffile.imread("labels.tif"), split_by_scikit_image(mask)
     assert labels.max() == wanted.max() > ndimage.label(mask)[1] + 5
     assert np.mean((labels > 0) == mask) > 0.999 and share_alike(labels, wanted) >= 0.98
+    assert errors(read("labels.png"), labels / labels.max() * 255).max() <= 0.5
 
     table = list(csv.DictReader(Path("nuclei.csv").read_text().splitlines()))
     regions = regionprops(labels, picture)
