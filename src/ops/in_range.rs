@@ -1,6 +1,6 @@
 //! A mask of the pixels within limits.
 
-use super::declare::{Emit, Emitter, OnData, OptionalNumbers, op};
+use super::declare::{Emit, Emitter, OnData, OptionalNumbers, level_slack, op};
 use super::paint::for_each_band;
 use crate::error::Result;
 use crate::ir::{Code, ImageId, glsl};
@@ -35,8 +35,7 @@ impl Emit for InRange {
         };
         let (low, high) =
             (limit("low", &self.low, f32::MIN)?, limit("high", &self.high, f32::MAX)?);
-        // With integer samples, a limit such as 51/255 must not be decided by float rounding.
-        let slack = if desc.full_scale().is_some() { 1e-6 } else { 0.0 };
+        let slack = level_slack(desc);
         let code = Code::new(glsl!("ops/in_range.glsl"))
             .vector("low", low.map(|it| it - slack))
             .vector("high", high.map(|it| it + slack))

@@ -1,6 +1,6 @@
 //! Black or white, by one level or by each pixel's surroundings.
 
-use super::declare::{Emit, Emitter, Field, OnData, Param, Value, choice, op};
+use super::declare::{Emit, Emitter, Field, OnData, Param, Value, choice, level_slack, op};
 use super::fold::Fold;
 use super::grey::{grey, grey_histogram, on_grey_levels, spanned};
 use crate::error::{Result, ensure};
@@ -117,8 +117,7 @@ fn cut(full_scale: Option<u32>, mode: ThresholdMode, measured: bool) -> Code {
 
 /// A per-pixel stage that gives 1 where the grey of `image` is above `level`.
 pub(super) fn above(graph: &Graph, image: ImageId, level: f64) -> Code {
-    // With integer samples, a level such as 51/255 must not be decided by float rounding.
-    let slack = if graph.desc(image).full_scale().is_some() { 1e-6 } else { 0.0 };
+    let slack = level_slack(graph.desc(image));
     let stored = graph.slot(image).format.full_scale();
     let level = stored.map_or(level + slack, |full| ((level + slack) * f64::from(full)).floor());
     cut(stored, ThresholdMode::Binary, false).uniform("level", level)

@@ -13,6 +13,14 @@ use crate::pixels::{Alpha, Depth, ImageDesc, Layout, Size};
 /// A pipeline's inputs and named results, each as the images that hold four of its bands.
 pub(crate) type Names = BTreeMap<String, Vec<ImageId>>;
 
+/// A level counts to one part in this many of white, both in advice and in comparisons.
+const LEVEL_PARTS: f64 = 1e6;
+
+/// With integer samples, a level such as 51/255 must not be decided by rounding.
+pub(crate) fn level_slack(image: ImageDesc) -> f64 {
+    if image.full_scale().is_some() { 1.0 / LEVEL_PARTS } else { 0.0 }
+}
+
 /// Which data an op takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum OnData {
@@ -107,8 +115,7 @@ impl<'a> Emitter<'a> {
         if image.full_scale().is_some() && most > 1.0 && numbers.iter().all(|it| it.fract() == 0.0)
         {
             let white = if most > 255.0 { 65_535.0 } else { 255.0 };
-            // With fewer places, a threshold could fall on the other side of the level.
-            let scaled = numbers.iter().map(|it| (it / white * 1e6).round() / 1e6);
+            let scaled = numbers.iter().map(|it| (it / white * LEVEL_PARTS).round() / LEVEL_PARTS);
             let [given, meant] = [numbers.to_vec(), scaled.collect()].map(Value::from);
             self.warn(format_args!("white is 1, not {white}: for {given} write `{name}={meant}`"));
         }

@@ -10,7 +10,7 @@ mod param;
 mod step;
 mod value;
 
-pub(crate) use emit::{Emit, Emitter, Names, OnData, find_image};
+pub(crate) use emit::{Emit, Emitter, Names, OnData, find_image, level_slack};
 pub(crate) use field::{
     Field, File, FileText, ImageName, OptionalFileText, OptionalImageName, OptionalNumbers,
 };
