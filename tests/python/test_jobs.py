@@ -283,13 +283,11 @@ def test_bands_give_scipys_index(recipe, rng):
     tifffile.imwrite("red.tif", fields[..., 2])
     tifffile.imwrite("nir.tif", fields[..., 3])
     recipe.run()
-    _, _, red, infrared = cv2.split(
-        np.float32(ndimage.median_filter(fields, (3, 3, 1), mode="nearest"))
-    )
-    index = tifffile.imread("ndvi.tif")
-    assert_allclose(index, (infrared - red) / (infrared + red), atol=1e-6, strict=True)
-    _, _, red, infrared = cv2.split(np.float32(fields))
-    assert_allclose(tifffile.imread("raw.tif"), (infrared - red) / (infrared + red), atol=1e-6)
+    smooth = ndimage.median_filter(fields, (3, 3, 1), mode="nearest")
+    for name, bands in ("raw.tif", fields), ("ndvi.tif", smooth):
+        _, _, red, infrared = cv2.split(np.float32(bands))
+        index = tifffile.imread(name)
+        assert_allclose(index, (infrared - red) / (infrared + red), atol=1e-6, strict=True)
     recipe.show(fields[..., 2::-1] / 12, 255 * index.clip(0, 1))
 
 
