@@ -15,7 +15,6 @@ from PIL import Image, ImageOps
 from recipe_page import RECIPES, Recipe
 from scipy import ndimage
 from scipy.interpolate import PchipInterpolator
-from skimage.color import label2rgb
 from skimage.filters import threshold_otsu
 from skimage.measure import regionprops
 from vision_scenes import (
@@ -263,7 +262,9 @@ def test_page_is_found_and_scanned_as_by_opencv(recipe, rng, command):
     photo, ink = inputs.page_on_a_table(rng)
     save("page.png", photo)
     recipe.run()
-    page = json.loads(command("shapes", "page.png", "--kind", "rectangle", "--min-size", 200))[0]
+    found = json.loads(command("shapes", "page.png", "--kind", "rectangle", "--min-size", 100))
+    box, page = sorted(found, key=lambda it: it["box"][2])
+    assert box["box"][2] < 0.9 * page["box"][2]
     corners = np.float32(page["corners"]).reshape(4, 2)
     assert_allclose(corners, inputs.PAGE_CORNERS, atol=1)
     frame = np.float32([[0, 0], [419, 0], [419, 593], [0, 593]])
@@ -301,10 +302,13 @@ def test_nuclei_are_scikit_images(recipe, rng):
     labels, wanted = tifffile.imread("labels.tif"), split_by_scikit_image(mask)
     assert labels.max() == wanted.max() > ndimage.label(mask)[1] + 5
     assert np.mean((labels > 0) == mask) > 0.999 and share_alike(labels, wanted) >= 0.98
-    assert errors(read("labels.png"), labels / labels.max() * 255).max() <= 0.5
+    colours = (labels[..., None] * [0.618, 0.414, 0.732] % 1 * 0.75 + 0.25) * (labels > 0)[
+        ..., None
+    ]
+    assert errors(read("labels.png"), 255 * colours).max() <= 0.51
 
     table = list(csv.DictReader(Path("nuclei.csv").read_text().splitlines()))
     regions = regionprops(labels, picture)
     for column, name in ("region", "label"), ("area", "area"), ("mean", "intensity_mean"):
         assert_allclose([float(row[column]) for row in table], [it[name] for it in regions], 1e-6)
-    recipe.show(picture / picture.max() * 255, 255 * label2rgb(labels))
+    recipe.show(picture / picture.max() * 255, read("labels.png"))

@@ -102,8 +102,14 @@ impl Calibration {
     }
 
     pub fn take_value_scale(&mut self) -> Option<&'static str> {
-        let had_any = self.take_keys(&VALUE_SCALE) | !std::mem::take(&mut self.values).is_empty();
-        had_any.then_some("calibration of values")
+        let values = std::mem::take(&mut self.values);
+        let had_scale =
+            self.take_keys(&VALUE_SCALE) || values.iter().any(|it| it.tag != GDAL_NO_DATA);
+        match (had_scale, values.iter().any(|it| it.tag == GDAL_NO_DATA)) {
+            (true, true) => Some("calibration of values and no-data value"),
+            (true, false) => Some("calibration of values"),
+            (false, had_no_data) => had_no_data.then_some("no-data value"),
+        }
     }
 
     fn take_keys(&mut self, keys: &[&str]) -> bool {

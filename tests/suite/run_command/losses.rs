@@ -50,7 +50,7 @@ fn what_is_left_behind_is_named() {
         (cut_short, "", "any pages after page 1 are cut off"),
         (page(&[(34682, &[1])]), "", "private TIFF tags"),
         (page(&[(274, &[3]), GEO_KEYS]), "", "GeoTIFF location, since the geometry"),
-        (page_with_text(&[(339, &[2])], 42113, "-99"), "", "calibration of values"),
+        (page_with_text(&[(339, &[2])], 42113, "-99"), "", "no-data value"),
         (page_with_text(&[], 270, r#"{"shape": [1, 1], "axes": "YX"}"#), "", "of the stack"),
         ([jpeg(), vec![7; 5000]].concat(), "", "appended data"),
         ([jpeg(), jpeg()].concat(), "", "appended data"),
