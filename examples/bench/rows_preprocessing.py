@@ -88,6 +88,19 @@ def color_space(name: str, tolerance: float) -> Filter:
     return Filter(f"color-space {name.lower()}", "rgb", reference, peer, tolerance)
 
 
+def normalize() -> Filter:
+    """The peer's keeps the type, so its pixels are first made floats."""
+
+    def peer(cv: Any, result: Any, photo: Any) -> Work:
+        floats = cv.convertto(photo, np.float32)
+        return calls.in_turn(
+            partial(cv.convertto_into, floats, photo),
+            partial(cv.normalize_into, result, floats, **IN_LEVELS),
+        )
+
+    return Filter(NORMALIZE, "rgb", normalized, peer, 1e-5, title="`normalize` to floats")
+
+
 def hue() -> Filter:
     def turned(photo: Any) -> Any:
         hsv = cv2.cvtColor(unit(photo), cv2.COLOR_RGB2HSV)
@@ -98,25 +111,25 @@ def hue() -> Filter:
 
 
 def labels() -> Filter:
+    """The peer connects no corners."""
+
     def reference(grey: Any) -> Any:
         from scipy import ndimage
 
-        return ndimage.label(grey[..., 0] > 127, np.ones((3, 3)))[0]
+        return ndimage.label(grey[..., 0] > 127)[0]
 
     def peer(cv: Any, result: Any, grey: Any) -> Work:
         import cupy
 
         zero, level = (cv.as_tensor(cupy.array([it], cupy.uint8), "N") for it in (0, 128))
-        around = cv.ConnectivityType.CONNECTIVITY_8_2D
-        return partial(
-            cv.label_into, result, src=grey, connectivity=around, bg_label=zero, min_thresh=level
-        )
+        return partial(cv.label_into, result, src=grey, bg_label=zero, min_thresh=level)
 
     def other_regions(result: Any, expected: Any) -> float:
         """Its labels are in no order."""
         return abs(len(np.unique(result)) - 1 - int(expected.max()))
 
-    return Filter("threshold 0.5 | label", "grey", reference, peer, peers_error=other_regions)
+    text = "threshold 0.5 | label connectivity=4"
+    return Filter(text, "grey", reference, peer, peers_error=other_regions)
 
 
 def letterbox(bench: Bench) -> Iterator[Row]:
@@ -159,10 +172,8 @@ def letterbox(bench: Bench) -> Iterator[Row]:
 
 def cases(bench: Bench) -> Iterator[Case]:
     yield "letterbox", partial(letterbox, bench)
-    peer = calls.plain("normalize", **IN_LEVELS)
-    normalize = Filter(NORMALIZE, "rgb", normalized, peer, 1e-5, NEARLY, "`normalize` to floats")
     for size in bench.sizes(SIZE):
         # OpenCV's Lab comes from a table.
         spaces = color_space("HSV", 0.01), color_space("Lab", 0.6)
-        for work in pad(size), rectify(size), *lens(size), *spaces, hue(), normalize, labels():
+        for work in pad(size), rectify(size), *lens(size), *spaces, hue(), normalize(), labels():
             yield work.text, partial(measure, bench, size, work)
