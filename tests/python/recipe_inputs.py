@@ -85,7 +85,7 @@ def page_on_a_table(rng):
     """The photo, and where the page itself has ink."""
     page = Image.new("L", (420, 594), 235)
     pen = ImageDraw.Draw(page)
-    pen.rectangle((60, 400, 360, 540), outline=30, width=5)
+    pen.rectangle((60, 400, 360, 540), fill=190, outline=30, width=5)
     for line in range(7):
         words = rng.permutation(["pixel", "blur", "edge", "mask", "hue"])
         pen.text((40, 45 + 46 * line), " ".join(words), 30, font_size=28, stroke_width=0.6)

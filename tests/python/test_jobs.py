@@ -262,9 +262,11 @@ def test_page_is_found_and_scanned_as_by_opencv(recipe, rng, command):
     photo, ink = inputs.page_on_a_table(rng)
     save("page.png", photo)
     recipe.run()
-    found = json.loads(command("shapes", "page.png", "--kind", "rectangle", "--min-size", 100))
-    box, page = sorted(found, key=lambda it: it["box"][2])
-    assert box["box"][2] < 0.9 * page["box"][2]
+    flags = ["-p", "close 8", "--kind", "rectangle", "--min-size", 100]
+    picture, page = sorted(
+        json.loads(command("shapes", "page.png", *flags)), key=lambda it: it["box"][2]
+    )
+    assert picture["box"][2] < 0.9 * page["box"][2]
     corners = np.float32(page["corners"]).reshape(4, 2)
     assert_allclose(corners, inputs.PAGE_CORNERS, atol=1)
     frame = np.float32([[0, 0], [419, 0], [419, 593], [0, 593]])
