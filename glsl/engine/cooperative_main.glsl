@@ -21,4 +21,5 @@ void main() {
 #endif
         }
     }
+    END_TILE
 }

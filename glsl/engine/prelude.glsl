@@ -37,10 +37,10 @@ vec4 tf_change_all(vec4 changed, vec4 original) {
     return changed;
 }
 
-// The nearest 8-bit levels. From 256 to 512 the whole part of a float lies in these bits, and GPUs
-// add and shift four times as fast as they round and convert.
+// The nearest 8-bit levels. From 2^23 on a float is a whole number, which lies in its low bits, and
+// GPUs add faster than they round. The nudge takes a half up even if it arrives slightly low.
 uvec4 tf_levels(vec4 c) {
-    return floatBitsToUint(clamp(c, 0.0, 1.0) * 255.0 + 256.5) >> 15 & 0xffu;
+    return floatBitsToUint(clamp(c + 1.2e-7, 0.0, 1.0) * 255.0 + 8388608.0) - 0x4b000000u;
 }
 
 // The nearest of the integers 0 to `full_scale`.
@@ -75,7 +75,8 @@ ivec2 tf_modulo(ivec2 p, ivec2 period) {
 #define TF_WRAP 2
 #define TF_ZERO 3
 
-// The pixel that stands in for `p`, which may lie outside an image of this size.
+// The pixel that stands in for `p`, which may lie outside an image of this size. As an expression
+// without branches, it makes a wide blur take 1.6 times as long on NVIDIA's driver.
 ivec2 tf_inside(ivec2 p, ivec2 size, int border) {
     if (border == TF_WRAP) return tf_modulo(p, size);
     if (border != TF_MIRROR) return clamp(p, ivec2(0), size - 1);

@@ -6,12 +6,8 @@ float decoded(uint bits) {
     return unpackHalf2x16(bits).x;
 #elif IS_SIGNED
     return float(bitfieldExtract(int(bits), 0, SAMPLE_BITS));
-#elif SAMPLE_BITS == 32
-    return float(bits);
 #else
-    // The sample becomes the mantissa of 2^23. GPUs add four times as fast as they convert.
-    precise float level = uintBitsToFloat(bits & uint(GREATEST) | 0x4b000000u) - 8388608.0;
-    return level * (1.0 / float(max(FULL_SCALE, 1)));
+    return float(bitfieldExtract(bits, 0, SAMPLE_BITS)) * (1.0 / float(max(FULL_SCALE, 1)));
 #endif
 }
 
@@ -27,7 +23,7 @@ vec4 nearest_half(vec4 c) {
     return uintBitsToFloat(floatBitsToUint(rounded) | bits & 0x80000000u);
 }
 
-// Integers are rounded to nearest, and saturate.
+// Integers are rounded to nearest, and saturate. A negative one fills the whole word.
 uvec4 encoded(vec4 c) {
 #if IS_FLOAT && SAMPLE_BITS == 32
     return floatBitsToUint(c);

@@ -19,7 +19,7 @@ void run() {
     if (has_block) {
         STATE states[BLOCK_X * BLOCK_Y];
         TF_UNROLL for (int i = 0; i < BLOCK_X * BLOCK_Y; i++) {
-            states[i] = BEGIN();
+            states[i] = BEGIN(corner + ivec2(i % BLOCK_X, i / BLOCK_X));
         }
         fold(states, corner);
         TF_UNROLL for (int i = 0; i < BLOCK_X * BLOCK_Y; i++) {

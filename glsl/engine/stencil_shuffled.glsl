@@ -11,7 +11,7 @@ void run() {
 
     STATE states[RUN];
     TF_UNROLL for (int i = 0; i < RUN; i++) {
-        states[i] = BEGIN();
+        states[i] = BEGIN(corner + i * along);
     }
     TF_UNROLL for (int at = -REACH; at < RUN + REACH; at++) {
         vec4 own = TAP(corner + at * along);
@@ -24,9 +24,9 @@ void run() {
         }
     }
 
-    // The rim stores beyond any texture, which does nothing. A branch would keep every input of
+    // The rim stores below any texture or tile, which does nothing. A branch would keep every input of
     // the block in a register until the last shuffle.
-    ivec2 target = min(lane, 31 - lane) < REACH_ASIDE ? ivec2(-(1 << 30)) : corner;
+    ivec2 target = corner + ivec2(0, min(lane, 31 - lane) < REACH_ASIDE ? 1 << 20 : 0);
     TF_UNROLL for (int i = 0; i < RUN; i++) {
         WRITE(target + i * along, POINTS(END(states[i]), corner + i * along));
     }

@@ -7,8 +7,8 @@ void store(ivec2 p, vec4 c) {
 #if IS_FLOAT
     imageStore(texels, held_at(p), SAMPLE_BITS == 16 ? nearest_half(c) : c);
 #elif FULL_SCALE == 255
-    // Drivers may round a store either way. These are the levels of `tf_levels`.
-    imageStore(texels, held_at(p), floor(clamp(c, 0.0, 1.0) * 255.0 + 256.5) / 255.0 - 256.0 / 255.0);
+    // Drivers may round a store either way.
+    imageStore(texels, held_at(p), vec4(tf_levels(c)) * (1.0 / 255.0));
 #elif FULL_SCALE > 0
     imageStore(texels, held_at(p), tf_quantize(c, float(FULL_SCALE)) * (1.0 / float(FULL_SCALE)));
 #else

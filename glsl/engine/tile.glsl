@@ -4,8 +4,13 @@ ivec2 tf_tile_corner() {
 }
 
 #if CELLS > 0
-// PITCH is odd, so that neither a row nor a column falls into one bank.
-shared CELL tf_cells[CELLS];
+// PITCH is odd, so that neither a row nor a column falls into one bank. A `vec3` would take the room
+// of four floats.
+#if CHANNELS == 4
+shared vec4 tf_cells[CELLS];
+#else
+shared float tf_cells[CELLS][CHANNELS];
+#endif
 
 int tf_cell(ivec2 p) {
     ivec2 cell = p - tf_tile_corner() + ivec2(HALO_X, HALO_Y);
@@ -13,7 +18,14 @@ int tf_cell(ivec2 p) {
 }
 
 vec4 tf_cell_value(int cell) {
-    vec4 c = WIDENED;
+#if CHANNELS == 4
+    vec4 c = tf_cells[cell];
+#else
+    vec4 c = vec4(0.0);
+    TF_UNROLL for (int k = 0; k < CHANNELS; k++) {
+        c[k] = tf_cells[cell][k];
+    }
+#endif
     return EXPANDED;
 }
 
@@ -27,6 +39,13 @@ vec4 tf_tile_load_near(ivec2 p) {
 }
 
 void tf_tile_store(ivec2 p, vec4 c) {
-    tf_cells[tf_cell(p)] = CELL(COMPACTED);
+    c = COMPACTED;
+#if CHANNELS == 4
+    tf_cells[tf_cell(p)] = c;
+#else
+    TF_UNROLL for (int k = 0; k < CHANNELS; k++) {
+        tf_cells[tf_cell(p)][k] = c[k];
+    }
+#endif
 }
 #endif

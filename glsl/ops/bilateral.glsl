@@ -1,23 +1,34 @@
-// What the squares of distance in the picture and in colour add to a weight's power of two.
+// Both weights are 2 to the power of a squared distance, times one of these.
 uniform float by_place;
 uniform float by_colour;
 
-vec4 pixel(ivec2 p) {
-    vec4 centre = tf_load(p);
-    // Sums of differences, and row by row, since both round less.
-    vec4 sum = vec4(0.0), weights = vec4(0.0);
-    for (int dy = -RADIUS; dy <= RADIUS; dy++) {
-        int half_width = int(sqrt(float(RADIUS * RADIUS - dy * dy) + 0.5));
-        vec4 row = vec4(0.0), row_weights = vec4(0.0);
-        for (int dx = -half_width; dx <= half_width; dx++) {
-            vec4 change = tf_load(p + ivec2(dx, dy)) - centre;
-            vec4 apart = bool(JOINT) ? vec4(abs(change.r) + abs(change.g) + abs(change.b)) : change;
-            vec4 weight = exp2(by_place * float(dx * dx + dy * dy) + by_colour * apart * apart);
-            row += weight * change;
-            row_weights += weight;
-        }
-        sum += row;
-        weights += row_weights;
+// The sums are of differences from the centre, and in a large window row by row: both round less.
+struct State {
+    vec4 centre;
+    vec4 row;
+    vec4 row_weights;
+    vec4 sum;
+    vec4 weights;
+};
+
+State begin(vec4 centre) {
+    return State(centre, vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0));
+}
+
+void add(inout State s, vec4 c, int dx, int dy) {
+    if (RADIUS > 9 && dx == -RADIUS) {
+        s = State(s.centre, vec4(0.0), vec4(0.0), s.sum + s.row, s.weights + s.row_weights);
     }
-    return TF_KEEP_ALPHA(centre + sum / weights, centre);
+    if (dx * dx + dy * dy <= RADIUS * RADIUS) {
+        vec4 change = c - s.centre;
+        vec4 apart = bool(JOINT) ? vec4(abs(change.r) + abs(change.g) + abs(change.b)) : change;
+        vec4 weight = exp2(by_place * float(dx * dx + dy * dy) + by_colour * apart * apart);
+        s.row += weight * change;
+        s.row_weights += weight;
+    }
+}
+
+vec4 end(State s) {
+    vec4 weights = s.weights + s.row_weights;
+    return TF_KEEP_ALPHA(s.centre + (s.sum + s.row) / (bool(JOINT) ? weights.rrrr : weights), s.centre);
 }

@@ -11,6 +11,8 @@ vec4 color(vec4 c) {
     vec2 weight = fract(place);
     ivec4 near = clamp(ivec2(floor(place)).xyxy + ivec4(0, 0, 1, 1), 0, cells - 1);
     ivec4 at = (WHITE + 1) * (near.yyww * cells + near.xzxz) + int(level_of(c));
-    vec2 rows = mix(vec2(curves[at.x], curves[at.z]), vec2(curves[at.y], curves[at.w]), weight.x);
-    return vec4(roundEven(mix(rows.x, rows.y, weight.y)) / float(WHITE));
+    // Ties are common, so every kernel must round alike.
+    precise vec2 rows = vec2(curves[at.x], curves[at.z]) * (1.0 - weight.x) + vec2(curves[at.y], curves[at.w]) * weight.x;
+    precise float level = rows.x * (1.0 - weight.y) + rows.y * weight.y;
+    return vec4(roundEven(level) / float(WHITE));
 }

@@ -14,9 +14,21 @@ const uint SHARE = uint(BINS) / 256u;
 // best variance and level.
 shared dvec2 sums[256];
 shared dvec2 bests[256];
+// For each sixteen invocations.
+shared dvec2 row_sums[16];
 
 dvec2 sums_of(uint bin) {
     return double(counts[bin]) * dvec2(1.0, bin);
+}
+
+// Of sixteen that lie so far `apart`.
+dvec2 best_of(uint first, uint apart) {
+    dvec2 best = dvec2(0.0);
+    for (uint i = 0u; i < 16u; i++) {
+        dvec2 other = bests[first + i * apart];
+        if (other.x > best.x) best = other;
+    }
+    return best;
 }
 
 void main() {
@@ -26,11 +38,13 @@ void main() {
     sums[lane] = own;
     tf_sync();
 
-    dvec2 below = dvec2(0.0);
-    dvec2 whole = dvec2(0.0);
-    for (uint other = 0u; other < 256u; other++) {
-        if (other == lane) below = whole;
-        whole += sums[other];
+    dvec2 below = dvec2(0.0), whole = dvec2(0.0);
+    for (uint i = 0u; i < 16u; i++) below += sums[lane / 16u * 16u + i] * double(i < lane % 16u);
+    if (lane % 16u == 15u) row_sums[lane / 16u] = below + own;
+    tf_sync();
+    for (uint row = 0u; row < 16u; row++) {
+        below += row_sums[row] * double(row < lane / 16u);
+        whole += row_sums[row];
     }
     dvec2 best = dvec2(0.0);
     for (uint bin = lane * SHARE; bin < (lane + 1u) * SHARE; bin++) {
@@ -43,10 +57,7 @@ void main() {
     }
     bests[lane] = best;
     tf_sync();
-
-    if (lane != 0u) return;
-    for (uint other = 1u; other < 256u; other++) {
-        if (bests[other].x > best.x) best = bests[other];
-    }
-    level = float(best.y);
+    if (lane % 16u == 0u) bests[lane] = best_of(lane, 1u);
+    tf_sync();
+    if (lane == 0u) level = float(best_of(0u, 16u).y);
 }

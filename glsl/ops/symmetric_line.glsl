@@ -8,7 +8,8 @@ State begin() {
 }
 
 void add(inout State s, vec4 c, int dx, int dy) {
-    s.sum += weight(abs(dx + dy)) * c;
+    // Left to itself, a compiler rounds one way in a loop and another where it is unrolled.
+    s.sum = fma(vec4(weight(abs(dx + dy))), c, s.sum);
 }
 
 vec4 end(State s) {

@@ -1,5 +1,6 @@
 // Where a lens shows what a perfect pinhole camera would show at `p`, by OpenCV's two models.
 uniform vec2 focal;
+uniform vec2 per_focal;
 uniform vec2 centre;
 uniform vec4 radial;
 uniform vec3 divisor;
@@ -20,7 +21,7 @@ float polynomial(vec4 terms, float x) {
 }
 
 vec2 place(ivec2 p) {
-    vec2 ray = (vec2(p) - centre) / focal;
+    vec2 ray = (vec2(p) - centre) * per_focal;
     float square = dot(ray, ray);
 #if FISHEYE
     float ratio = angle_over_radius(square);

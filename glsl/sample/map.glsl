@@ -1,6 +1,5 @@
 vec2 place(ivec2 p) {
     vec2 given = bool(IS_GREY_AND_ALPHA) ? map_load(p).ra : map_load(p).xy;
     // Maps mark an unknown place as not finite.
-    if (!all(is_finite(given.xyxy))) return vec2(-2.0);
-    return bool(RELATIVE) ? vec2(p) + given : given;
+    return mix(vec2(-2.0), bool(RELATIVE) ? vec2(p) + given : given, bvec2(all(is_finite(given.xyxy))));
 }

@@ -1,20 +1,23 @@
-// Reads the input at `place(p)`.
+// Reads the input at `place(p)`. With a fill the border is clamped, and the fill takes the share of
+// the pixels beyond the edge.
 #if FILLED
 uniform vec4 fill;
 #endif
 
-// Far outside any image, and exact both as a float and as an int.
-const float FAR = 16777216.0;
-
+#if WHOLE
 vec4 pixel(ivec2 p) {
-    vec2 at = clamp(place(p), -FAR, FAR);
-    vec4 c = bool(WHOLE) ? tf_load(ivec2(at)) : tf_bilinear(at);
+    ivec2 at = place(p);
+    return mix(fill, tf_load(at), bvec4(all(lessThan(uvec2(at), uvec2(tf_size())))));
+}
+#else
+vec4 pixel(ivec2 p) {
+    vec2 at = place(p);
+    vec4 c = tf_bilinear(at);
 #if FILLED
-    // The border is clamped, and the fill takes the share of the pixels beyond the edge.
-    vec2 within = clamp(min(at + 1.0, vec2(tf_size()) - at), 0.0, 1.0);
-    float share = within.x * within.y;
-    return share == 1.0 ? c : share == 0.0 ? fill : mix(fill, c, share);
+    float share = tf_share_within(at);
+    return mix(tf_between(fill, c, share), c, bvec4(share == 1.0));
 #else
     return c;
 #endif
 }
+#endif

@@ -2,6 +2,6 @@ uniform mat3 to_input;
 
 vec2 place(ivec2 p) {
     vec3 projected = to_input * vec3(p, 1.0);
-    // The horizon has no place in the input.
-    return projected.z == 0.0 ? vec2(-1e30) : projected.xy / projected.z;
+    // On the horizon, this takes a place far out of the input.
+    return projected.xy * (1.0 / (projected.z + 1e-25));
 }

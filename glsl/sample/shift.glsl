@@ -1,5 +1,5 @@
 uniform ivec2 offset;
 
-vec2 place(ivec2 p) {
-    return vec2(p - offset);
+ivec2 place(ivec2 p) {
+    return p - offset;
 }

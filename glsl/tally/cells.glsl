@@ -29,12 +29,12 @@ int next_image(int at, int home, int pixels) {
 }
 
 void count(ivec2 p, uint level) {
-    ivec2 cell = p / cell_size;
-    uvec2 near = uvec2(cell - first_cell);
-    if (WHITE == 255 && max(near.x, near.y) < 2u) {
+    ivec2 ahead = p - first_cell * cell_size;
+    if (WHITE == 255 && all(lessThan(ahead, 2 * cell_size))) {
+        uvec2 near = uvec2(greaterThanEqual(ahead, cell_size));
         atomicAdd(near_counts[256u * (2u * near.y + near.x) + level], 1u);
     } else {
-        atomicAdd(counts[histogram_at(cell) + level], 1u);
+        atomicAdd(counts[histogram_at(p / cell_size) + level], 1u);
     }
 }
 

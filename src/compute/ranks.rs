@@ -1,9 +1,9 @@
 //! A set of numbers as a bitmap, which gives each member its place among them without a sort.
 
-use super::Array;
 use super::key::Kind;
 use super::scan::{Prefix, scan};
-use crate::ir::{Access, Code, Command, Graph, glsl};
+use super::{Array, each};
+use crate::ir::{Access, Code, Graph, glsl};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Ranks {
@@ -15,9 +15,11 @@ impl Ranks {
     /// An empty set, for the numbers up to `most`.
     pub fn new(graph: &mut Graph, most: u32) -> Self {
         let [marks, ranks] = [(); 2].map(|()| Array::temporary(graph, most / 32 + 1, 1));
-        graph.command(Command::Fill(marks.range, 0));
-        graph.command(Command::Fill(ranks.range, 0));
-        Self { marks, ranks }
+        let empty = Self { marks, ranks };
+        // NVIDIA's driver fills a buffer at a hundredth of a kernel's speed.
+        let code = empty.bind(Code::default()).then(glsl!("compute/ranks_clear.glsl"));
+        each::below(graph, code, marks.capacity);
+        empty
     }
 
     /// Adds `insert(number)` and `rank_of(number)` to `code`.

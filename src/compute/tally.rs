@@ -35,7 +35,7 @@ pub(crate) fn zeros(graph: &mut Graph, words: u32) -> BufferRange {
 fn add_up(graph: &mut Graph, image: ImageId, counts: BufferRange, code: Code) {
     // A workgroup takes a square of pixels, and adds to the buffer once for them all.
     let is_frame = graph.slot(image).frame().is_some();
-    let side = if is_frame && !code.traits.is_positioned { 192 } else { 64 };
+    let side = if is_frame && !code.traits.is_positioned { 128 } else { 64 };
     let code = code
         .then(glsl!("tally/main.glsl"))
         .constant("SIDE", side)

@@ -55,7 +55,7 @@ impl Gpu {
     pub fn plan_ports(&self, pipeline: &Pipeline, ports: &Ports) -> Result<Plan> {
         let (plan, gl) = (self.plan_once(pipeline, ports)?, self.enter()?);
         if let Some(general) = ports.record_general(&plan.pipeline, &self.runtime.device) {
-            self.runtime.warm_up(&gl, &general)?;
+            self.runtime.warm_up(&gl, &general.graph)?;
         }
         Ok(plan)
     }

@@ -3,6 +3,7 @@
 use super::{Output, PortDesc, warnings};
 use crate::compute::{Array, list};
 use crate::error::{Result, ensure, error, suggest};
+use crate::exec::General;
 use crate::ir::{Border, Code, Device, Graph, ImageId, MOST_SIDE, Reach, glsl};
 use crate::ops::declare::{Names, is_name};
 use crate::pipeline::{INPUT, Pipeline};
@@ -152,11 +153,12 @@ impl Ports {
     }
 
     /// The same work in kernels that take any radius, if it has one and the device wants them.
-    pub(super) fn record_general(&self, pipeline: &Pipeline, device: &Device) -> Option<Graph> {
+    pub(super) fn record_general(&self, pipeline: &Pipeline, device: &Device) -> Option<General> {
         let device =
             device.tuning.has_general_kernels.then(|| device.clone().with_only_stencils())?;
         let mut graph = self.record(pipeline, &device).ok()?.graph;
-        graph.generalise().then_some(graph)
+        let patterns = graph.generalise();
+        (!patterns.is_empty()).then_some(General { graph, patterns })
     }
 
     /// Returns the [`main_size`](Self::main_size).

@@ -3,6 +3,7 @@
 mod bus_copy;
 mod cache;
 mod compiled;
+mod copiers;
 mod executable;
 mod externals;
 mod linked;
@@ -22,4 +23,4 @@ pub(crate) use pool::Pooled;
 pub use profile::PassTime;
 pub(crate) use runtime::{Runtime, VECTOR_BYTES};
 pub(crate) use tiles::Ends;
-pub(crate) use upgrade::Upgrade;
+pub(crate) use upgrade::{General, Upgrade};

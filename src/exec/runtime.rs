@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use super::cache::Cache;
 use super::compiled::Compiled;
+use super::copiers::Copiers;
 use super::pool::{Pool, Pooled};
 use crate::error::{ErrorKind, Result};
 use crate::gl::{Buffer, Current, Gl, Linking, MappedBuffer, Program, Texture};
@@ -27,6 +28,7 @@ pub(crate) struct Runtime {
     pub(super) has_compiler_threads: Cell<bool>,
     /// For each direction of a transfer, two buffers that are made on first use.
     pub(super) staging: RefCell<[Option<[MappedBuffer; 2]>; 2]>,
+    pub(super) copiers: Copiers,
     /// The reads that a band may have by the device's own showing, once it has been timed.
     pub(super) proven_reads: Cell<Option<u64>>,
     textures: Pool<Texture>,
@@ -43,7 +45,7 @@ impl Runtime {
         } else {
             (gl.driver.limits, gl.driver.extensions.clone())
         };
-        let tuning = overrides.tuning(software, gl.driver.free_bytes)?;
+        let tuning = overrides.tuning(software, gl.driver.is_robust, gl.driver.free_bytes)?;
         let device = Device { software, limits, extensions, tuning };
         let (schedules, programs, compiling, staging, proven_reads, textures, buffers) =
             Default::default();
@@ -54,6 +56,7 @@ impl Runtime {
             compiling,
             has_compiler_threads: Cell::new(false),
             staging,
+            copiers: Copiers::default(),
             proven_reads,
             textures,
             buffers,

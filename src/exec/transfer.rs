@@ -1,10 +1,7 @@
 //! Bytes up and down, a piece at a time, so that the CPU copies one while the GPU moves another.
 //! Nothing is converted on the way: drivers do that at a hundredth of the speed of a kernel.
 
-use std::num::NonZero;
 use std::ops::Deref;
-use std::sync::LazyLock;
-use std::thread;
 
 use super::{BusCopy, Runtime, VECTOR_BYTES};
 use crate::error::Result;
@@ -14,8 +11,6 @@ use crate::ir::{BUFFER_STORAGE, Barrier};
 const STAGING_BYTES: usize = 8 << 20;
 /// Longer rows are cut, so that they share out among pieces and threads.
 const MOST_ROW_BYTES: usize = 256 << 10;
-/// A thread takes longer to start than to copy less. One alone is a fifth as fast as the bus.
-const LEAST_BYTES_A_THREAD: usize = 2 << 20;
 /// A kernel brings down this many bytes sooner than a card can turn to its copy engine and back.
 const MOST_KERNEL_BYTES: u64 = 256 << 10;
 
@@ -42,7 +37,7 @@ impl Runtime {
                 pair.swap(0, 1);
                 pair[0].write(gl, |mut memory| {
                     let with_room = |row: &'a [u8]| Some((memory.split_off_mut(..row.len())?, row));
-                    copy(piece.rows.into_iter().filter_map(with_room).collect());
+                    self.copiers.copy(piece.rows.into_iter().filter_map(with_room).collect());
                 })?;
                 gl.copy_buffer(&pair[0].buffer, 0..piece.bytes, buffer, piece.start);
                 pair[0].mark_busy(gl)?;
@@ -81,7 +76,7 @@ impl Runtime {
                 pair[0].read(gl, |mut memory| {
                     let with_bytes =
                         |row: &'a mut [u8]| memory.split_off(..row.len()).map(|it| (row, it));
-                    copy(piece.rows.into_iter().filter_map(with_bytes).collect());
+                    self.copiers.copy(piece.rows.into_iter().filter_map(with_bytes).collect());
                 })?;
                 pair.swap(0, 1);
             }
@@ -121,22 +116,4 @@ fn pieces<Row: Deref<Target = [u8]>>(
         end += bytes;
     }
     pieces
-}
-
-/// Copies the second of each pair to the first.
-fn copy(mut rows: Vec<(&mut [u8], &[u8])>) {
-    static CORES: LazyLock<usize> =
-        LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
-    let bytes: usize = rows.iter().map(|(_, from)| from.len()).sum();
-    let share = rows.len().div_ceil((bytes / LEAST_BYTES_A_THREAD).clamp(1, CORES.div_ceil(2)));
-    let copy = |rows: &mut [(&mut [u8], &[u8])]| {
-        rows.iter_mut().for_each(|(to, from)| to.copy_from_slice(from))
-    };
-    let (own, others) = rows.split_at_mut(share);
-    thread::scope(|scope| {
-        for rows in others.chunks_mut(share) {
-            scope.spawn(|| copy(rows));
-        }
-        copy(own);
-    });
 }

@@ -5,17 +5,22 @@ use std::time::{Duration, Instant};
 use super::{Executable, Runtime};
 use crate::error::Result;
 use crate::gl::Current;
-use crate::ir::Graph;
-use crate::shader::Recipe;
+use crate::ir::{Graph, Pattern};
 
 /// While a slider moves, each radius is gone within a few frames, and is not worth compiling.
 const SETTLING_TIME: Duration = Duration::from_millis(300);
 
+/// Work in general kernels.
+pub(crate) struct General {
+    pub graph: Graph,
+    pub patterns: Vec<Pattern>,
+}
+
 /// The graph that an executable is to switch to.
 pub(crate) struct Upgrade {
     graph: Graph,
-    /// The first program that it lacked, and since when.
-    lacked: Recipe,
+    /// What the general kernels read, and since when.
+    patterns: Vec<Pattern>,
     since: Instant,
 }
 
@@ -34,17 +39,19 @@ impl Upgrade {
         executable: &mut Executable,
         earlier: Option<&Self>,
         graph: Graph,
-        general: impl FnOnce() -> Option<Graph>,
+        general: impl FnOnce() -> Option<General>,
     ) -> Result<Option<Self>> {
-        let lacks =
-            |graph: &Graph| runtime.missing_program(&runtime.scheduled(graph).schedule).cloned();
-        if let Some(lacked) = lacks(&graph)
-            && let Some(general) = general().filter(|general| lacks(general).is_none())
+        let compiles =
+            |graph: &Graph| runtime.missing_program(&runtime.scheduled(graph).schedule).is_some();
+        if compiles(&graph)
+            && let Some(general) = general().filter(|general| !compiles(&general.graph))
         {
-            executable.prepare(runtime, gl, &general)?;
-            let since =
-                earlier.filter(|it| it.lacked == lacked).map_or_else(Instant::now, |it| it.since);
-            return Ok(Some(Self { graph, lacked, since }));
+            executable.prepare(runtime, gl, &general.graph)?;
+            let patterns = general.patterns;
+            let since = earlier
+                .filter(|it| it.patterns == patterns)
+                .map_or_else(Instant::now, |it| it.since);
+            return Ok(Some(Self { graph, patterns, since }));
         }
         executable.prepare(runtime, gl, &graph).map(|()| None)
     }

@@ -7,7 +7,7 @@ use glow::HasContext;
 use super::Loader;
 use super::raw::function;
 use crate::error::{Result, ensure};
-use crate::ir::{FAST_PATHS, Limits, SUBGROUPS};
+use crate::ir::{BUFFER_STORAGE, FAST_PATHS, Limits, SUBGROUPS};
 
 const SUBGROUP_FEATURES: u32 = 0x9534;
 const SUBGROUP_ARITHMETIC: u64 = 0x4;
@@ -26,6 +26,7 @@ pub(crate) struct Driver {
     /// From 4.4 on, a blit decodes sRGB only when it is asked to.
     pub(super) blits_srgb_as_stored: bool,
     pub(super) reset_status_symbol: Option<&'static CStr>,
+    pub is_robust: bool,
     /// The memory that was free when it was opened, if the driver tells.
     pub free_bytes: Option<u64>,
     pub limits: Limits,
@@ -42,8 +43,12 @@ impl Driver {
             let number = |name| api.get_parameter_i64(name).unsigned_abs();
             let groups =
                 |axis| api.get_parameter_indexed_i32(glow::MAX_COMPUTE_WORK_GROUP_COUNT, axis);
+            let renderer = api.get_parameter_string(glow::RENDERER);
             let supported = |name: &&str| {
                 api.supported_extensions().contains(*name)
+                    // Zink may pass a fence while another thread still submits its work. Mapping
+                    // a buffer for each access waits for that work by other means.
+                    && (*name != BUFFER_STORAGE || !renderer.starts_with("zink"))
                     && (*name != SUBGROUPS || number(SUBGROUP_FEATURES) & SUBGROUP_ARITHMETIC != 0)
             };
             let release = (api.version().major, api.version().minor);
@@ -57,6 +62,9 @@ impl Driver {
                 release >= (4, 5) || supported(&"GL_ARB_direct_state_access");
             Self {
                 has_direct_state_access,
+                is_robust: number(glow::CONTEXT_FLAGS) as u32
+                    & glow::CONTEXT_FLAG_ROBUST_ACCESS_BIT
+                    != 0,
                 free_bytes: free_kib.filter(|&kib| kib > 0).map(|kib| kib << 10),
                 tells_texture_targets: has_direct_state_access
                     && profile == glow::CONTEXT_CORE_PROFILE_BIT,
@@ -67,7 +75,7 @@ impl Driver {
                 } else {
                     supported(&"GL_ARB_robustness").then_some(c"glGetGraphicsResetStatusARB")
                 },
-                renderer: api.get_parameter_string(glow::RENDERER),
+                renderer: renderer.clone(),
                 version: api.get_parameter_string(glow::VERSION),
                 limits: Limits {
                     texture_side: number(glow::MAX_TEXTURE_SIZE) as u32,

@@ -146,7 +146,7 @@ pub(crate) struct Traits {
     pub loops: bool,
     /// Its result depends on where a pixel is. Only such a stage may read `tf_position`.
     pub is_positioned: bool,
-    /// A gather reads each pixel of its input about once, and keeps no state between pixels.
+    /// A gather reads only a few pixels for each of its own, with no long loop and no state between pixels.
     pub streams: bool,
     /// The most reads, or turns of a loop, that one pixel takes, if that is more than a few.
     /// A stencil's window counts without this. A local kernel that has it must heed `tf_band`.
@@ -154,6 +154,8 @@ pub(crate) struct Traits {
     /// A parameter sets its radius. Only these integer constants follow from that, and they may be
     /// uniforms instead.
     pub radius_constants: Option<&'static [&'static str]>,
+    /// A stencil's `begin` takes the pixel at the centre of the window, which makes its state large.
+    pub begins_at_centre: bool,
     /// A gather also defines `void prepare(ivec2 corner)`, which its whole workgroup calls first,
     /// and which may use shared memory to make the tile of 64x16 pixels from that corner.
     pub cooperates: bool,

@@ -17,9 +17,14 @@ pub(crate) struct Tuning {
     pub wide_repeat: [u32; 2],
     /// The same when both ends have at most four bytes a texel.
     pub narrow_repeat: [u32; 2],
+    /// The same when they go into a frame by way of a tile.
+    pub frame_repeat: [u32; 2],
     /// The most bytes that a kernel moves at once to or from a frame in a buffer: 4, 8 or 16.
     pub vector_bytes: u32,
-    /// Up to this radius, a stencil from a frame to a frame runs on bundles in registers.
+    /// Up to this radius, a stencil reads a frame where it lies, and not from a copy in a texture.
+    pub frame_radius: u32,
+    /// Up to this radius, or twice it for a separable filter, a stencil from a frame to a
+    /// frame runs on bundles in registers.
     pub bundle_radius: u32,
     /// The bundles, one below another, that an invocation of such a stencil makes.
     pub bundle_rows: u32,
@@ -46,6 +51,8 @@ pub(crate) struct Tuning {
     /// Fused tiles read their rims again and again. Past so many bytes for a pixel of the result,
     /// that costs more than a second pass.
     pub fused_read_bytes: u32,
+    /// To start and end a pass takes as long as such reads of so many bytes, which small images feel.
+    pub pass_bytes: u64,
     /// Work that would take more memory than this goes through the image in pieces. On hardware it
     /// follows the free memory.
     pub untiled_bytes: u64,
@@ -66,8 +73,8 @@ pub(crate) struct Tuning {
     pub item_run: u32,
     /// The same in a sort that ranks by ballots. Longer tiles write longer runs of each digit.
     pub ballot_run: u32,
-    /// Whether a resize goes through shared memory, and not through an image between two passes.
-    pub resizes_in_tiles: bool,
+    /// Whether a resize, and pixels on their way into a frame, go through shared memory.
+    pub shared_memory_is_fast: bool,
     /// The largest radix of an FFT pass that reads across rows, from 16 to 4096. A larger one
     /// saves passes, but reads shorter pieces of each row.
     pub fft_strided_radix: u32,
@@ -75,6 +82,8 @@ pub(crate) struct Tuning {
     pub has_general_kernels: bool,
     /// The driver ends a shader's loops after a fixed number of turns in all, as llvmpipe does.
     pub loops_are_capped: bool,
+    /// The context makes a read beyond a buffer harmless.
+    pub is_robust: bool,
 }
 
 /// How a workgroup shares a tile of fused stencils.
@@ -100,8 +109,10 @@ impl Tuning {
         fetch: true,
         wide_repeat: [1, 1],
         narrow_repeat: [2, 2],
+        frame_repeat: [2, 4],
         vector_bytes: 16,
-        bundle_radius: 2,
+        frame_radius: 2,
+        bundle_radius: 1,
         bundle_rows: 2,
         pixel_lanes_down: 8,
         wide_block: [8, 1],
@@ -122,6 +133,7 @@ impl Tuning {
         band_reads: 1_000_000_000,
         proves_speed: true,
         fused_read_bytes: 150,
+        pass_bytes: 80 << 20,
         untiled_bytes: 1 << 30,
         image_tile_side: 4096,
         unrolled_taps: 400,
@@ -131,18 +143,21 @@ impl Tuning {
         groups_down: 2,
         item_run: 11,
         ballot_run: 21,
-        resizes_in_tiles: true,
+        shared_memory_is_fast: true,
         fft_strided_radix: 1024,
         has_general_kernels: true,
         loops_are_capped: false,
+        is_robust: false,
     };
 
     pub const SOFTWARE: Self = Self {
         fetch: false,
         wide_repeat: [1, 1],
         narrow_repeat: [1, 1],
+        frame_repeat: [1, 1],
         vector_bytes: 4,
-        bundle_radius: 2,
+        frame_radius: 2,
+        bundle_radius: 1,
         bundle_rows: 2,
         pixel_lanes_down: 1,
         wide_block: [1, 4],
@@ -157,6 +172,7 @@ impl Tuning {
         band_reads: u64::MAX,
         proves_speed: false,
         fused_read_bytes: 150,
+        pass_bytes: 80 << 20,
         untiled_bytes: 64 << 20,
         image_tile_side: 1024,
         unrolled_taps: 200,
@@ -166,10 +182,11 @@ impl Tuning {
         groups_down: 64,
         item_run: 7,
         ballot_run: 7,
-        resizes_in_tiles: false,
+        shared_memory_is_fast: false,
         fft_strided_radix: 1024,
         has_general_kernels: false,
         loops_are_capped: true,
+        is_robust: false,
     };
 
     /// Work takes a quarter of the free memory, since a batch has up to four contexts, and drivers
@@ -205,10 +222,15 @@ impl Overrides {
         serde_json::from_str(json).map_err(invalid)
     }
 
-    pub fn tuning(&self, software: bool, free_bytes: Option<u64>) -> Result<Tuning> {
+    pub fn tuning(
+        &self,
+        software: bool,
+        is_robust: bool,
+        free_bytes: Option<u64>,
+    ) -> Result<Tuning> {
         let as_software = self.class.map_or(software, |class| class == Class::Software);
         let mut base = if as_software { Tuning::SOFTWARE } else { Tuning::HARDWARE };
-        base.loops_are_capped = software;
+        (base.loops_are_capped, base.is_robust) = (software, is_robust && !self.baseline);
         if let Some(free_bytes) = free_bytes.filter(|_| !as_software) {
             base.fit_into(free_bytes);
         }

@@ -232,5 +232,15 @@ fn rearrange(graph: &mut Graph, input: ImageId, size: Size, to_input: Projection
         .vector("down", column(1))
         .vector("corner", column(2));
     let desc = graph.desc(input).with_size(size);
-    graph.gather(Some(input), desc, to_input.reach(size, 0.0), Border::Zero, code)
+    // A clamp costs less, where nothing lies beyond the edge.
+    let (whole, last) =
+        (graph.desc(input).size(), [size.width, size.height].map(|it| f64::from(it - 1)));
+    let stays_inside =
+        [whole.width, whole.height].into_iter().zip(to_input.0).all(|(side, [x, y, first])| {
+            [first, first + x * last[0] + y * last[1]]
+                .iter()
+                .all(|at| (0.0..side.into()).contains(at))
+        });
+    let border = if stays_inside { Border::Clamp } else { Border::Zero };
+    graph.gather(Some(input), desc, to_input.reach(size, 0.0), border, code)
 }

@@ -96,6 +96,7 @@ impl Emit for Undistort {
         let code = Code::new(glsl!("sample/lens.glsl"))
             .flag("FISHEYE", is_fisheye)
             .vector("focal", focal.to_vec())
+            .vector("per_focal", focal.iter().map(|it| it.recip()))
             .vector("centre", centre.to_vec())
             .vector("radial", if is_fisheye { [0, 1, 2, 3] } else { [0, 1, 4, 8] }.map(term))
             .vector("divisor", [5, 6, 7].map(term))

@@ -12,7 +12,7 @@ pub(super) struct Mapping {
     pub code: Code,
     pub size: Size,
     pub reach: Reach,
-    /// Whether every place is a pixel's centre. Pixels are then copied exactly.
+    /// Whether `place` gives an `ivec2` instead. Pixels are then copied exactly, and need a fill.
     pub is_whole: bool,
 }
 

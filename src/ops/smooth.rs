@@ -6,8 +6,8 @@ use super::blur::Blur;
 use super::declare::{Emit, Emitter, OnData, op};
 use super::fold::Fold;
 use crate::error::{Result, ensure};
-use crate::ir::{Border, Code, ImageId, ImageUse, Reach, glsl};
-use crate::pixels::Alpha;
+use crate::ir::{Border, Code, ImageId, ImageUse, glsl};
+use crate::pixels::{Alpha, Size};
 
 op! {
     /// The mean of a square, with colour weighted by alpha. All large radii cost about the same.
@@ -92,16 +92,15 @@ impl Emit for Bilateral {
             self.sigma
         );
         let falloff = |deviation: f64| -0.5 * LOG2_E / deviation.max(1e-9).powi(2);
-        let code = Code::new(glsl!("ops/bilateral.glsl"))
+        let mut code = Code::new(glsl!("ops/bilateral.glsl"))
             .constant("RADIUS", radius)
-            .reading((2 * radius + 1).pow(2))
             .of_any_radius(&["RADIUS"])
             .flag("JOINT", !graph.input.layout().is_grey() && !graph.input.is_data())
             .uniform("by_place", falloff(self.sigma))
             .uniform("by_colour", falloff(self.range));
+        code.traits.begins_at_centre = true;
         Ok(graph.under_alpha(Alpha::Straight, input, |graph, image| {
-            let desc = graph.desc(image);
-            graph.gather(Some(image), desc, Reach::halo(radius), self.border, code)
+            graph.stencil(image, Size::new(radius, radius), self.border, code)
         }))
     }
 }

@@ -1,11 +1,12 @@
 //! The GLSL through which a kernel loads and stores an image, wherever that lies.
 
-use super::bundle::Bundle;
+use super::bundle::{Bundle, NARROW_TEXEL_BYTES};
 use crate::compute::each;
 use crate::ir::{
-    Access, BufferRange, Code, FrameView, Graph, ImageId, ImageSlot, ImageUse, TexelFormat, glsl,
+    Access, BufferRange, Code, FrameView, GROUP_SIZE, Graph, ImageId, ImageSlot, ImageUse,
+    TexelFormat, glsl,
 };
-use crate::pixels::{Affine, Layout, Origin, Packing, Plane, Yuv, YuvLayout};
+use crate::pixels::{Affine, Depth, Layout, Origin, Packing, Plane, Size, Yuv, YuvLayout};
 
 /// A frame is bound in whole vectors of this size.
 pub(super) const WIDEST_VECTOR: u64 = 16;
@@ -23,7 +24,7 @@ pub(super) fn accessors(
     let code = placed(slot, samples(slot));
     match bundle.and_then(|bundle| Some((bundle, bundle.vector_bytes(slot)?))) {
         Some((bundle, vector_bytes)) => of_bundle(code, view, access, bundle.pixels, vector_bytes),
-        None => of_frame(code, slot, view),
+        None => of_frame(code, slot, view).flag("IS_ROBUST", graph.device.tuning.is_robust),
     }
 }
 
@@ -63,6 +64,8 @@ fn of_frame(code: Code, slot: &ImageSlot, view: FrameView) -> Code {
         .flag("UNIT_IS_PIXEL", unit_is_pixel)
         .constant("UNIT_BYTES", unit)
         .flag("STRADDLES", !is_aligned)
+        .flag("HAS_PAIRS", has_pairs(slot))
+        .flag("ROWS_ARE_WORDS", planes.iter().all(|it| it.stride.is_multiple_of(4)))
         .constant("ADVANCE", each(|plane| plane.element_bytes))
         .constant("SHIFT_ACROSS", each(|plane| plane.cell.width.ilog2().into()))
         .constant("SHIFT_DOWN", each(|plane| plane.cell.height.ilog2().into()))
@@ -74,6 +77,18 @@ fn of_frame(code: Code, slot: &ImageSlot, view: FrameView) -> Code {
     let full_scale = yuv.depth().full_scale().expect("its samples are integers");
     let to_rgb = yuv.decoding(f64::from(1 << yuv.low_bits()) / f64::from(full_scale));
     code.constant("TO_RGB", matrix(to_rgb)).flag("CLAMPS", yuv.clamps)
+}
+
+/// Whether it is a frame whose accessors declare `bilinear(place)`.
+pub(super) fn has_pairs(slot: &ImageSlot) -> bool {
+    slot.desc.depth() == Depth::U8 && is_narrow_frame(slot)
+}
+
+fn is_narrow_frame(slot: &ImageSlot) -> bool {
+    slot.frame().is_some_and(|FrameView { frame, .. }| {
+        let is_one_plane = frame.as_yuv().is_none() && frame.planes().count() == 1;
+        is_one_plane && frame.plane(0).element_bytes <= NARROW_TEXEL_BYTES as u64
+    })
 }
 
 /// Each row is a column of the result.
@@ -96,6 +111,33 @@ fn of_bundle(code: Code, view: FrameView, access: Access, pixels: u32, vector_by
         .constant("VECTORS", u64::from(pixels) * plane.element_bytes / vector_bytes)
         .uniform("plane_bytes", (plane.size.area() * plane.element_bytes) as f64)
         .storage("Vectors", bound(view, vector_bytes), access)
+}
+
+/// Whether it is a frame that kernels write by [`tile_store`], unless they have it in bundles.
+pub(super) fn takes_tiles(graph: &Graph, id: ImageId) -> bool {
+    graph.device.tuning.shared_memory_is_fast && is_narrow_frame(graph.slot(id))
+}
+
+/// Declares `size()`, `store(p, c)` and `end()`, for workgroups that each make such a `tile`.
+pub(super) fn tile_store(slot: &ImageSlot, tile: Size) -> Code {
+    let view = slot.frame().expect("it is a frame");
+    let plane = view.frame.plane(0);
+    let tile_bytes = u64::from(tile.width) * plane.element_bytes;
+    let is_aligned =
+        [plane.start, plane.stride, plane.row_bytes(), tile_bytes].iter().all(|it| it % 4 == 0);
+    let row_words = (tile_bytes as u32 + if is_aligned { 0 } else { 3 }).div_ceil(4);
+    let columns = row_words.min(GROUP_SIZE);
+    placed(slot, samples(slot))
+        .then(glsl!("engine/tile_store.glsl"))
+        .constant_xy("TILE", tile)
+        .constant("PIXEL_BYTES", plane.element_bytes)
+        .constant("ROW_WORDS", row_words)
+        .constant("COLUMNS", columns)
+        .constant("ROWS", GROUP_SIZE / columns)
+        .flag("IS_ALIGNED", is_aligned)
+        .uniform("start", plane.start as f64)
+        .uniform("stride", plane.stride as f64)
+        .storage("Words", bound(view, 4), Access::ReadWrite)
 }
 
 /// Records kernels that write `image` into the frame `to` a word at a time, however it lies.
@@ -225,6 +267,8 @@ pub(super) fn compacted(layout: Layout) -> &'static str {
     match layout {
         Layout::GreyAlpha => "c.raaa",
         Layout::Bgr | Layout::Bgra => "c.bgra",
+        // The compiler cannot know that a store drops the others.
+        _ if layout.channels() == 1 => "c.rrrr",
         _ => "c",
     }
 }

@@ -37,12 +37,13 @@ impl Bundle {
         bundles.find(suits).filter(|_| is_narrow)
     }
 
-    /// Long enough for the wider of two frames to move in the device's widest vectors.
+    /// Long enough for the wider of two frames to move in the device's widest vectors. Pixels of
+    /// three bytes get half as long: 48 bytes apart, neighbours' reads are slower.
     pub fn widened(self, tuning: &Tuning, frames: [&ImageSlot; 2]) -> Self {
         let element = |slot: &ImageSlot| Some(slot.frame()?.frame.plane(0).element_bytes as u32);
         let widest = frames.into_iter().filter_map(element).max().unwrap_or(1);
-        let pixels =
-            tuning.vector_bytes >> widest.trailing_zeros().min(tuning.vector_bytes.ilog2());
+        let halvings = widest.trailing_zeros() + u32::from(widest == 3);
+        let pixels = tuning.vector_bytes >> halvings.min(tuning.vector_bytes.ilog2());
         Self { pixels: self.pixels.max(pixels), ..self }
     }
 
@@ -77,6 +78,7 @@ pub(super) struct Blocks {
 impl Blocks {
     /// An invocation reads at most this many pixels.
     const MOST_READ: u64 = 64;
+    const BEST_READ_BYTES: u64 = 64;
 
     pub fn new(
         tuning: &Tuning,
@@ -97,6 +99,11 @@ impl Blocks {
             let vectors = read.vector_bytes(input).and(written.vector_bytes(output));
             (are_aligned && fits && vectors.is_some()).then_some(Self { block, read, written })
         };
-        (0..=longest.pixels.ilog2()).find_map(|halvings| of_length(longest.pixels >> halvings))
+        let pixel_bytes = input.desc.pixel_bytes() as u64;
+        let read_bytes = |it: &Self| u64::from(it.written.pixels) * block.area() * pixel_bytes;
+        let lengths = (0..=longest.pixels.ilog2()).map(|halvings| longest.pixels >> halvings);
+        lengths
+            .filter_map(of_length)
+            .min_by_key(|it| read_bytes(it).abs_diff(Self::BEST_READ_BYTES))
     }
 }

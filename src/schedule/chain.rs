@@ -1,5 +1,6 @@
 //! A run of stages that one kernel can do, and the rules for what may join it.
 
+use super::access::takes_tiles;
 use super::bundle::{Blocks, Bundle, NARROW_TEXEL_BYTES};
 use super::tile::Tile;
 use crate::ir::{Border, Graph, ImageId, ImageUse, Pattern, Stage, Uniform};
@@ -79,12 +80,14 @@ impl<'g> Chain<'g> {
         let input = self.input().filter(|_| self.has_only_points()).map(|it| graph.slot(it));
         let read = input.and_then(Bundle::of).filter(|it| it.window == self.window(graph));
         let loops = self.stages.iter().copied().any(has_loop);
+        let tuning = &graph.device.tuning;
         match (Bundle::of(output), input.filter(|_| read.is_some())) {
-            (Some(written), Some(input)) => {
-                Some(written.widened(&graph.device.tuning, [input, output]))
-            }
-            (None, _) => read.filter(|_| !(loops && graph.device.tuning.loops_are_capped)),
-            (written, None) => written,
+            (Some(written), Some(input)) => Some(written.widened(tuning, [input, output])),
+            _ if takes_tiles(graph, self.output()) => None,
+            // A GPU is slow to store texels that are not side by side.
+            (None, _) if tuning.fetch && self.has_narrow_input(graph) => None,
+            (None, _) => read.filter(|_| !(loops && tuning.loops_are_capped)),
+            (written, _) => written,
         }
     }
 
@@ -94,8 +97,12 @@ impl<'g> Chain<'g> {
         let (tuning, radii) = (&graph.device.tuning, self.stencil_radii());
         let is_stencil = |stage: &&Stage| matches!(stage.pattern, Pattern::Stencil { .. });
         let last = self.stages.iter().rposition(is_stencil)?;
-        let suits = (radii.len() == 1 || self.finds_its_border_ready(last))
-            && radii.iter().all(|radius| radius.width.max(radius.height) <= tuning.bundle_radius)
+        let largest = radii.iter().map(|radius| radius.width.max(radius.height)).max()?;
+        // With three channels, a separable filter is faster in a tile.
+        let suits_two = self.finds_its_border_ready(last) && input.desc.layout().channels() != 3;
+        let suits = (radii.len() == 1 || suits_two)
+            && largest <= tuning.bundle_radius * radii.len() as u32
+            && !self.has_large_states()
             // The input is bound twice.
             && self.stages.iter().copied().map(bindings).sum::<usize>() < MOST_BINDINGS;
         Bundle::of_rows(tuning, input, output).filter(|_| suits && tuning.fetch)
@@ -112,17 +119,40 @@ impl<'g> Chain<'g> {
         )
     }
 
+    /// What a workgroup makes, if the kernel has stencils.
+    pub fn tile(&self, graph: &Graph) -> Option<Tile> {
+        match self.stencil_radii()[..] {
+            [] => None,
+            [radius] if self.has_large_states() => {
+                Some(Tile::of_large_states(&graph.device, radius))
+            }
+            [radius] => Some(Tile::lone(&graph.device, radius, self.has_narrow_input(graph))),
+            ref radii => self.fused_tile(graph, radii),
+        }
+    }
+
+    fn fused_tile(&self, graph: &Graph, radii: &[Size]) -> Option<Tile> {
+        let size = graph.desc(self.output()).size();
+        Tile::fused(&graph.device, radii, self.has_narrow_input(graph), size)
+    }
+
     /// The channels that its stencils hand on through shared memory.
     pub fn shared_layout(&self, graph: &Graph) -> Layout {
         let stencils =
             self.stages.iter().filter(|it| matches!(it.pattern, Pattern::Stencil { .. }));
         let layouts = stencils.skip(1).filter_map(|it| Some(graph.desc(it.input?).layout()));
         let common = layouts.reduce(|a, b| if a == b { a } else { Layout::Rgba });
-        common.filter(|layout| layout.channels() <= 2).unwrap_or(Layout::Rgba)
+        // Three floats are slower to reach than four, but leave room for a tile of the frame.
+        let most = if takes_tiles(graph, self.output()) { 3 } else { 2 };
+        common.filter(|layout| layout.channels() <= most).unwrap_or(Layout::Rgba)
     }
 
     pub fn has_narrow_input(&self, graph: &Graph) -> bool {
         self.input().is_some_and(|input| graph.slot(input).format.bytes() <= NARROW_TEXEL_BYTES)
+    }
+
+    fn has_large_states(&self) -> bool {
+        self.stages.iter().any(|stage| stage.code.traits.begins_at_centre)
     }
 
     fn has_only_points(&self) -> bool {
@@ -141,15 +171,21 @@ impl<'g> Chain<'g> {
             |stage: &Stage| !(is_capped && stage.pattern == Pattern::Point && has_loop(stage));
         fits && match next.pattern {
             Pattern::Point if graph.slot(next.output).frame().is_some() && !radii.is_empty() => {
+                // Fused stencils in colour leave little shared memory for a tile of the frame. Those
+                // that read a frame are small, and still gain by it.
+                let gains = radii.len() == 1
+                    || graph.desc(next.output).layout().channels() <= 2
+                    || self.input().is_some_and(|it| graph.slot(it).frame().is_some());
                 self.stencil_bundle(graph, next.output).is_some()
+                    || gains && takes_tiles(graph, next.output)
             }
-            // An invocation then makes a whole bundle of pixels.
+            // An invocation then makes several pixels: a bundle, or its share of a tile.
             Pattern::Point if graph.slot(next.output).frame().is_some() => all().all(|stage| {
                 let repeats = stage.pattern == Pattern::Point || stage.code.traits.streams;
-                let fills_rows =
-                    Bundle::of(graph.slot(next.output)).is_some_and(Bundle::fills_rows);
+                let stores_rows = takes_tiles(graph, next.output)
+                    || Bundle::of(graph.slot(next.output)).is_some_and(Bundle::fills_rows);
                 repeats && !(is_capped && has_loop(stage))
-                    || stage.code.traits.cooperates && fills_rows
+                    || stage.code.traits.cooperates && stores_rows
             }),
             Pattern::Point if radii.is_empty() => {
                 loops_fit(next) || !self.stages.iter().copied().any(has_loop)
@@ -161,7 +197,8 @@ impl<'g> Chain<'g> {
             // A wrapped border lies in another workgroup's tile.
             Pattern::Stencil { radius, border } if border != Border::Wrap && !radii.is_empty() => {
                 radii.push(radius);
-                Tile::fused(&graph.device, &radii, self.has_narrow_input(graph)).is_some()
+                !all().any(|stage| stage.code.traits.begins_at_centre)
+                    && self.fused_tile(graph, &radii).is_some()
             }
             _ => false,
         }
@@ -212,5 +249,6 @@ fn uniform_components(stage: &Stage) -> usize {
 }
 
 fn has_loop(stage: &Stage) -> bool {
-    stage.code.traits.loops || matches!(stage.pattern, Pattern::Gather { .. })
+    let traits = stage.code.traits;
+    traits.loops || matches!(stage.pattern, Pattern::Gather { .. }) && !traits.streams
 }

@@ -1,7 +1,9 @@
 //! Writes the kernel around a chain's stages, from the templates in `glsl/engine`.
 
 use super::Dispatch;
-use super::access::{compacted, expanded, normalised, row_step};
+use super::access::{
+    compacted, expanded, has_pairs, normalised, row_step, takes_tiles, tile_store,
+};
 use super::builder::ShaderBuilder;
 use super::bundle::{Blocks, Bundle, NARROW_TEXEL_BYTES};
 use super::chain::Chain;
@@ -12,12 +14,20 @@ use crate::ir::{
 };
 use crate::pixels::{Origin, Rect, Size};
 
+/// What a workgroup of a cooperating gather makes.
+const COOPERATIVE_TILE: Size = Size::new(64, 16);
+
 pub(super) fn dispatch_for(graph: &Graph, chain: &Chain) -> Command<Dispatch> {
     let first_read = chain.stages.iter().position(|stage| stage.pattern != Pattern::Point);
     let (window, bundle) = (chain.window(graph), chain.bundle(graph));
     let kernel = ShaderBuilder::new(graph, Some(window));
     let mut writer = ChainWriter { kernel, chain, window, bundle, bundled: Vec::new() };
-    writer.accessors("tf_out_", chain.output(), Access::Write, true);
+    if writer.stores_tiles() {
+        let store = tile_store(graph.slot(chain.output()), writer.tile_size());
+        writer.kernel.add("tf_out_", &store.flag("MAY_MISS", chain.tile(graph).is_some()));
+    } else {
+        writer.accessors("tf_out_", chain.output(), Access::Write, true);
+    }
     let blocks = chain.blocks(graph);
     match (chain.input(), blocks) {
         (Some(input), None) => {
@@ -29,7 +39,7 @@ pub(super) fn dispatch_for(graph: &Graph, chain: &Chain) -> Command<Dispatch> {
         (None, _) => {}
     }
     let groups = match first_read {
-        None => writer.points_only(),
+        None => writer.pixel_main("tf_in_load", 0),
         Some(first) => {
             if chain.input().is_some() {
                 let points = writer.points_from(0);
@@ -71,23 +81,56 @@ impl ChainWriter<'_> {
         self.kernel.accessors(prefix, image, access, bundle);
     }
 
-    fn input_is_narrow(&self) -> bool {
-        self.chain.has_narrow_input(self.kernel.graph)
+    fn stores_tiles(&self) -> bool {
+        self.bundle.is_none() && takes_tiles(self.kernel.graph, self.chain.output())
     }
 
-    fn points_only(&mut self) -> Size {
-        let graph = self.kernel.graph;
-        let narrow = self.input_is_narrow()
-            && graph.slot(self.chain.output()).format.bytes() <= NARROW_TEXEL_BYTES;
+    /// What ends a `main` that does not work on bundles.
+    fn end_tile(&self) -> &'static str {
+        if self.stores_tiles() { "tf_out_end();" } else { "" }
+    }
+
+    /// The pixels that a workgroup of such a `main` makes.
+    fn tile_size(&self) -> Size {
+        let (chain, graph) = (self.chain, self.kernel.graph);
+        if let Some(tile) = chain.tile(graph) {
+            return tile.size;
+        }
         let tuning = &graph.device.tuning;
-        let [x, y] = if narrow { tuning.narrow_repeat } else { tuning.wide_repeat };
-        self.pixel_main("tf_in_load", 0, Size::new(x, y))
+        let is_narrow = chain.has_narrow_input(graph)
+            && graph.slot(chain.output()).format.bytes() <= NARROW_TEXEL_BYTES;
+        let gather = chain.stages.iter().find(|stage| stage.pattern != Pattern::Point);
+        let [across, down] = match gather.map(|stage| stage.code.traits) {
+            Some(traits) if traits.cooperates => return COOPERATIVE_TILE,
+            Some(traits) if !traits.streams => [1, 1],
+            _ if self.stores_tiles() => tuning.frame_repeat,
+            _ if is_narrow => tuning.narrow_repeat,
+            _ => tuning.wide_repeat,
+        };
+        Size::new(self.lanes().width * across, self.lanes().height * down)
+    }
+
+    fn reads_frame(&self) -> bool {
+        self.chain.input().is_some_and(|it| self.kernel.graph.slot(it).frame().is_some())
+    }
+
+    /// How the invocations of a kernel without stencils lie. In a buffer, only pixels that lie side
+    /// by side are near one another.
+    fn lanes(&self) -> Size {
+        let across = if self.reads_frame() { 2 * GROUP_SIDE } else { GROUP_SIDE };
+        Size::new(across, GROUP_SIZE / across)
     }
 
     fn gather(&mut self, index: usize, border: Border) -> Size {
         let has_input = self.chain.input().is_some();
         let tap = if has_input { self.border(index, border, "tf_input") } else { String::new() };
+        let graph = self.kernel.graph;
+        let reads_pairs = index == 0
+            && matches!(border, Border::Clamp | Border::Zero)
+            && self.chain.input().is_some_and(|input| has_pairs(graph.slot(input)));
         let library = Code::new(glsl!("engine/gather.glsl"))
+            .border(border, graph.desc(self.chain.input().unwrap_or(self.chain.output())))
+            .flag("READS_PAIRS", reads_pairs)
             .flag("HAS_INPUT", has_input)
             .constant("SIZE", if has_input { "tf_in_size" } else { "tf_out_size" })
             .constant("TAP", tap);
@@ -96,7 +139,7 @@ impl ChainWriter<'_> {
         if self.chain.stages[index].code.traits.cooperates {
             return self.cooperative_main(&stage, index + 1);
         }
-        self.pixel_main(&format!("{stage}pixel"), index + 1, Size::new(1, 1))
+        self.pixel_main(&format!("{stage}pixel"), index + 1)
     }
 
     fn block_means(&mut self, index: usize, blocks: Blocks) -> Size {
@@ -105,7 +148,7 @@ impl ChainWriter<'_> {
             .constant_xy("BLOCK", blocks.block);
         self.kernel.add("tf_means_", &means);
         self.bundled.push("tf_means_".to_owned());
-        self.pixel_main("tf_means_pixel", index + 1, Size::new(1, 1))
+        self.pixel_main("tf_means_pixel", index + 1)
     }
 
     fn cooperative_main(&mut self, stage: &str, first_point: usize) -> Size {
@@ -113,12 +156,13 @@ impl ChainWriter<'_> {
             .constant("PREPARE", format_args!("{stage}prepare"))
             .constant("PIXEL", format_args!("{stage}pixel"))
             .constant("POINTS", self.points_from(first_point))
-            .constant("RUN", self.bundle.map_or(1, |bundle| bundle.pixels));
+            .constant("RUN", self.bundle.map_or(1, |bundle| bundle.pixels))
+            .constant("END_TILE", self.end_tile());
         self.add(self.with_bundles(main));
-        self.window.size().div_ceil(Size::new(64, 16))
+        self.window.size().div_ceil(COOPERATIVE_TILE)
     }
 
-    fn pixel_main(&mut self, pixel: &str, first_point: usize, repeat: Size) -> Size {
+    fn pixel_main(&mut self, pixel: &str, first_point: usize) -> Size {
         let points = self.points_from(first_point);
         let main = |file| Code::new(file).constant("PIXEL", pixel).constant("POINTS", points);
         if let Some(bundle) = self.bundle {
@@ -128,17 +172,16 @@ impl ChainWriter<'_> {
                 self.window.size(),
             );
         }
-        let graph = self.kernel.graph;
-        // In a buffer, only pixels that lie side by side are near one another.
-        let reads_frame = self.chain.input().is_some_and(|it| graph.slot(it).frame().is_some());
-        let lanes_down = if reads_frame { 1 } else { graph.device.tuning.pixel_lanes_down };
+        let (graph, lanes) = (self.kernel.graph, self.lanes());
+        let lanes_down = if self.reads_frame() { 1 } else { graph.device.tuning.pixel_lanes_down };
         let main = main(glsl!("engine/pixel_main.glsl"))
+            .constant_xy("LANES", lanes)
             .constant("LANES_DOWN", lanes_down)
             .flag("IS_PARTIAL", self.window != graph.slot(self.chain.output()).window)
-            .constant_xy("REPEAT", repeat);
+            .constant_xy("REPEAT", self.tile_size().div_ceil(lanes))
+            .constant("END_TILE", self.end_tile());
         self.add(main);
-        let tile = Size::new(GROUP_SIDE * repeat.width, GROUP_SIDE * repeat.height);
-        self.window.size().div_ceil(tile)
+        self.window.size().div_ceil(self.tile_size())
     }
 
     /// Adds the constants by which a `main` begins and ends its bundles.
@@ -147,7 +190,7 @@ impl ChainWriter<'_> {
         let begin: String = self.bundled.iter().map(|it| format!("{it}begin(bundle);")).collect();
         main.constant("BEGIN", begin)
             .constant("ROW_STEP", row_step(self.bundle.map_or(Origin::TopLeft, |it| it.origin)))
-            .flag("STORES_BUNDLES", output.frame().is_some())
+            .flag("STORES_BUNDLES", output.frame().is_some() && self.bundle.is_some())
     }
 
     /// It has an invocation for each bundle in so many `pixels`.
@@ -173,9 +216,7 @@ impl ChainWriter<'_> {
         let stencils: Vec<_> = stencils.collect();
         let ((first, down, border), (_, last, _)) = (stencils[0], stencils[stencils.len() - 1]);
         let input = chain.input().expect("a stencil has one");
-        // In colour, more rows make up for the shorter bundles.
-        let is_grey = graph.desc(input).layout().is_grey();
-        let rows = graph.device.tuning.bundle_rows * if is_grey { 1 } else { down.height.max(1) };
+        let rows = graph.device.tuning.bundle_rows;
         self.kernel.accessors("tf_row_", input, Access::Read, Some(bundle));
         let mut main = Code::new(glsl!("engine/stencil_bundles.glsl"))
             .constant("FIRST_POINTS", points_name(0))
@@ -204,21 +245,10 @@ impl ChainWriter<'_> {
         if let Some(bundle) = self.bundle {
             return self.stencils_on_bundles(bundle);
         }
-        let device = &self.kernel.graph.device;
-        let radii = self.chain.stencil_radii();
-        let fused = (radii.len() > 1)
-            .then(|| Tile::fused(device, &radii, self.input_is_narrow()))
-            .flatten();
-        let tile = fused.unwrap_or_else(|| Tile::lone(device, radii[0], self.input_is_narrow()));
+        let tile = self.chain.tile(self.kernel.graph).expect("they were fused for it");
         let layout = self.chain.shared_layout(self.kernel.graph);
-        let (cell, widened) = match layout.channels() {
-            1 => ("float", "vec4(tf_cells[cell])"),
-            2 => ("vec2", "tf_cells[cell].xyxy"),
-            _ => ("vec4", "tf_cells[cell]"),
-        };
         let shared = Code::new(glsl!("engine/tile.glsl"))
-            .constant("CELL", cell)
-            .constant("WIDENED", widened)
+            .constant("CHANNELS", layout.channels())
             .constant("EXPANDED", expanded(layout))
             .constant("COMPACTED", compacted(layout))
             .constant_xy("TILE", tile.size)
@@ -233,7 +263,7 @@ impl ChainWriter<'_> {
                 calls.push(self.stencil(index, border, &tile, calls.len()));
             }
         }
-        self.kernel.glue(format!("void main() {{ {} }}", calls.concat()));
+        self.kernel.glue(format!("void main() {{ {} {} }}", calls.concat(), self.end_tile()));
         self.window.size().div_ceil(tile.size)
     }
 
@@ -257,9 +287,14 @@ impl ChainWriter<'_> {
         let stage = self.stage(index, &maths);
         let is_ready = self.chain.finds_its_border_ready(index);
         let tap = if is_ready { "tf_tile_load".into() } else { self.border(index, border, read) };
+        let begins_at_centre = self.chain.stages[index].code.traits.begins_at_centre;
+        let centre = if begins_at_centre { format!("{tap}(p)") } else { String::new() };
+        self.kernel.glue(format!(
+            "{stage}State tf_begin{index}(ivec2 p) {{ return {stage}begin({centre}); }}"
+        ));
         let code = template
             .constant("STATE", format_args!("{stage}State"))
-            .constant("BEGIN", format_args!("{stage}begin"))
+            .constant("BEGIN", format_args!("tf_begin{index}"))
             .constant("ADD", format_args!("{stage}add"))
             .constant("END", format_args!("{stage}end"))
             .constant("TAP", tap)

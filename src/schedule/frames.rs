@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::mem;
 
-use super::access::{WIDEST_VECTOR, store_by_words};
+use super::access::{WIDEST_VECTOR, store_by_words, takes_tiles};
 use super::bundle::Bundle;
 use crate::ir::{
     BufferRange, Code, Command, FrameView, Graph, ImageId, ImageRole, ImageSlot, Node, Pattern,
@@ -63,7 +63,7 @@ fn wanted_as_textures(graph: &Graph) -> HashSet<ImageId> {
                     Pattern::Gather { .. } if stage.code.traits.cooperates => true,
                     Pattern::Gather { .. } => stage.code.traits.streams && loads_are_fast,
                     Pattern::Stencil { radius, .. } => {
-                        loads_are_fast && radius.width.max(radius.height) <= tuning.bundle_radius
+                        loads_are_fast && radius.width.max(radius.height) <= tuning.frame_radius
                     }
                 };
                 read_often.extend(images.filter(|_| !reads_once));
@@ -103,7 +103,7 @@ fn write_frame(graph: &mut Graph, texture: ImageId, frame: ImageId) {
             parts.iter().for_each(|&(to, from)| graph.command(Command::Copy { from, to }));
         }
         graph.images[texture.0].is_fusable = false;
-    } else if Bundle::of(graph.slot(frame)).is_some() {
+    } else if Bundle::of(graph.slot(frame)).is_some() || takes_tiles(graph, frame) {
         graph.point_into(texture, frame, Code::default());
     } else {
         store_by_words(graph, texture, frame);

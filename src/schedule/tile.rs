@@ -5,6 +5,7 @@ use crate::pixels::Size;
 
 const CELL_BYTES: u32 = 16;
 const WARP: u32 = 32;
+const LARGE_STATES: u32 = 4;
 /// Below this share of a tile's work that is not halo, a further pass is cheaper.
 const LEAST_USE_PER_CENT: u32 = 55;
 /// Fused tiles start on multiples of this, so that no two write parts of one memory sector.
@@ -55,6 +56,21 @@ impl Tile {
         if radius.area() == 0 || cut.folding == Folding::Sliding {
             cut = Cut::new(tuning, radius, line_for(radius, tuning.line_run), Size::default());
         }
+        Self::of_one(tuning, cut)
+    }
+
+    /// The same for a stencil of which only a few states fit into registers.
+    pub fn of_large_states(device: &Device, radius: Size) -> Self {
+        let cut = |block| Cut::new(&device.tuning, radius, block, Size::default());
+        let columns = (1..=LARGE_STATES).rev().map(|rows| cut(Size::new(1, rows)));
+        let mut unrolled = columns.filter(|cut| cut.folding == Folding::Unrolled);
+        let cut = unrolled.next().unwrap_or(cut(Size::new(LARGE_STATES, 1)));
+        Self::shuffled(cut)
+            .filter(|_| device.has(SHUFFLES))
+            .unwrap_or(Self::of_one(&device.tuning, cut))
+    }
+
+    fn of_one(tuning: &Tuning, cut: Cut) -> Self {
         let block = cut.block;
         let across = if cut.is_row() {
             GROUP_SIZE.div_ceil(tuning.lanes_down)
@@ -80,8 +96,15 @@ impl Tile {
     }
 
     /// A tile in which stencils hand their results on through shared memory, unless separate
-    /// passes are faster.
-    pub fn fused(device: &Device, radii: &[Size], narrow_texels: bool) -> Option<Self> {
+    /// passes over such an `image` are faster.
+    pub fn fused(
+        device: &Device,
+        radii: &[Size],
+        narrow_texels: bool,
+        image: Size,
+    ) -> Option<Self> {
+        let Tuning { fused_read_bytes, pass_bytes, .. } = device.tuning;
+        let most_read = u64::from(fused_read_bytes) + pass_bytes / image.area();
         let largest = radii.iter().map(|radius| radius.width.max(radius.height)).max()?;
         let suits = |shape: &&TileShape| largest <= shape.radius && radii.len() <= shape.stencils;
         device
@@ -93,7 +116,7 @@ impl Tile {
             .filter(|tile| {
                 let read = tile.size.grown(tile.halo()).grown(radii[0]).area()
                     * if narrow_texels { 4 } else { 16 };
-                read <= tile.size.area() * u64::from(device.tuning.fused_read_bytes)
+                read <= tile.size.area() * most_read
             })
     }
 
@@ -192,7 +215,11 @@ mod tests {
     fn a_blur_is_one_tile_within_24_kib_until_its_rims_cost_more_than_a_pass() {
         for radius in 1..=26 {
             let radii = [Size::new(0, radius), Size::new(radius, 0)];
-            let [narrow, wide] = [true, false].map(|it| Tile::fused(&with_shuffles(), &radii, it));
+            let tile = |is_narrow, side| {
+                Tile::fused(&with_shuffles(), &radii, is_narrow, Size::new(side, side))
+            };
+            let (narrow, wide) = (tile(true, 8192), tile(false, 8192));
+            assert!(tile(false, 1000).is_some(), "{radius}");
             assert!(narrow.is_some_and(|it| it.cells() * CELL_BYTES <= 24 << 10), "{radius}");
             assert_eq!(wide.is_some(), radius <= 20, "{radius}");
         }

@@ -3,8 +3,8 @@
 //! a reference.
 
 use texelflow::{
-    Bindings, Depth, ErrorKind, Gpu, ImageDesc, Layout, Output, Pipeline, Pixels, Ports, Result,
-    Size, ops,
+    Bindings, Depth, ErrorKind, Gpu, ImageDesc, Layout, Origin, Output, Pipeline, Pixels, Ports,
+    Result, Size, ops,
 };
 
 use crate::support::{Random, every_path, gpu, numbers, sample_steps, tuned};
@@ -238,5 +238,54 @@ fn small_stencils_between_frames_are_one_dispatch_and_match_textures_at_every_bo
         assert_eq!(gpu.plan_ports(&pipeline, &ports).unwrap().report().dispatches(), 1, "{text}");
         let [textures, buffers] = [on_textures, on_buffers].map(|run| run(&gpu, &pipeline, &input));
         assert_near(&numbers(&buffers.unwrap()), &numbers(&textures.unwrap()), 1.0, text);
+    }
+}
+
+#[test]
+fn a_sampler_tints_no_grey() {
+    let desc = ImageDesc::new(Size::new(267, 200), Layout::Rgb, Depth::U8);
+    let greys = Random(1).bytes(267 * 200).into_iter().flat_map(|level| [level; 3]);
+    let input = Pixels::new(greys.collect::<Vec<_>>(), desc).unwrap();
+    let pipeline = "warp 0.8,0.3,-2.4,-0.3,0.9,3.1".parse().unwrap();
+    let result = on_buffers(&tuned(r#"{"class": "hardware"}"#), &pipeline, &input).unwrap();
+    assert!(result.bytes().chunks(3).all(|pixel| pixel == [pixel[0]; 3]));
+}
+
+#[test]
+fn samplers_between_frames_are_one_dispatch_and_match_floats_at_every_edge() {
+    let gpu = tuned(r#"{"class": "hardware"}"#);
+    let turned = "warp 0.8,0.3,-2.4,-0.3,0.9,3.1";
+    for (layout, size, origin) in [
+        (Layout::Rgb, Size::new(131, 37), Origin::TopLeft),
+        (Layout::Bgr, Size::new(68, 9), Origin::BottomLeft),
+        (Layout::Grey, Size::new(70, 35), Origin::TopLeft),
+        (Layout::Bands(2), Size::new(7, 5), Origin::BottomLeft),
+        (Layout::Bands(4), Size::new(9, 4), Origin::TopLeft),
+        (Layout::Rgb, Size::new(1, 1), Origin::TopLeft),
+    ] {
+        let desc = ImageDesc::new(size, layout, Depth::U8).with_origin(origin);
+        let bytes = Random(4).bytes(size.height as usize * desc.row_bytes());
+        let input = Pixels::new(bytes, desc).unwrap();
+        let scale = if layout.is_data() { 1.0 } else { 255.0 };
+        for rest in ["border=clamp", "border=zero", "border=mirror", "color=1", "| invert"] {
+            let text = format!("{turned} {rest}");
+            let Ok(mut exact) = gpu.plan(
+                &text.parse().unwrap(),
+                &[("in", desc)],
+                Output::default().depth(Depth::F32),
+            ) else {
+                assert!(layout.is_data() && rest == "| invert");
+                continue;
+            };
+            let floats = gpu.image(exact.output()).unwrap();
+            exact.run(&Bindings::new(&gpu.upload(&input).unwrap(), &floats)).unwrap();
+            let expected = numbers(&floats.download().unwrap()).into_iter().map(|it| it * scale);
+
+            let ports = Ports::default().input("in", input.frame()).output(input.frame());
+            let plan = gpu.plan_ports(exact.pipeline(), &ports).unwrap();
+            assert_eq!(plan.report().dispatches(), 1, "{text}");
+            let got = numbers(&on_buffers(&gpu, exact.pipeline(), &input).unwrap());
+            assert_near(&got, &expected.collect::<Vec<_>>(), 0.51, &format!("{text} on {desc}"));
+        }
     }
 }

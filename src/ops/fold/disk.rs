@@ -38,7 +38,7 @@ impl Fold {
                 return self.window(graph, image, arms, edge);
             }
             let image = stored_like(graph, image, input);
-            let code = self.code(glsl!("ops/fold/cross.glsl")).reading(5);
+            let code = self.code(glsl!("ops/fold/cross.glsl")).reading(5).streaming();
             let code = code.vector("arms", [arms.width, arms.height]);
             graph.gather(Some(image), graph.desc(image), Reach::around(arms), edge, code)
         });

@@ -13,6 +13,8 @@ const MOST_TAPS: usize = 256;
 const MOST_GATHERED_TAPS: usize = 8192;
 /// With more reads for each invocation of a tile, there are too few tiles to fill a GPU.
 const MOST_READS_IN_A_TILE: f64 = 1024.0;
+/// The most input rows that four rows of a tile read. Their weights lie in shared memory.
+const MOST_SPAN: usize = 64;
 /// The mean of a block up to this side needs no table.
 const MOST_BLOCK_SIDE: f64 = 4.0;
 
@@ -38,10 +40,11 @@ pub(super) fn resample(
         return Ok(block_means(graph, input, lines.map(|line| line.step())));
     }
     let [across, down] = lines.map(|line| line.table(filter));
-    let suits_a_tile = across.longest().max(down.longest()) <= MOST_TAPS
+    let suits_a_tile = across.longest() <= MOST_TAPS
+        && down.span(4) <= MOST_SPAN
         && lines[0].step().max(1.0) * down.longest() as f64 <= MOST_READS_IN_A_TILE;
     let has_two_axes = !lines.iter().any(Line::is_unchanged);
-    if suits_a_tile && (is_padded || has_two_axes && graph.device.tuning.resizes_in_tiles) {
+    if suits_a_tile && (is_padded || has_two_axes && graph.device.tuning.shared_memory_is_fast) {
         return in_tiles(graph, input, [across, down], canvas);
     }
     let mut passes = [(lines[1], down), (lines[0], across)];
@@ -79,6 +82,7 @@ fn in_tiles(
     let channels = if desc.layout().has_alpha() { 4 } else { desc.layout().channels() };
     let mut code = Code::new(glsl!("ops/resize/tile.glsl"))
         .constant("CHANNELS", channels)
+        .flag("IS_FINITE", graph.slot(input).format.depth.range().is_some())
         .vector("size", [size.width, size.height])
         .vector("inside", Rect::new(left, top, width, height).ends())
         .vector("fill", fill)

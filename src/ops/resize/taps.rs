@@ -78,6 +78,15 @@ impl Table {
         self.taps.iter().map(|taps| taps.weights.len()).max().unwrap_or(0)
     }
 
+    /// The most old pixels that so many neighbouring new ones read.
+    pub fn span(&self, pixels: usize) -> usize {
+        let of_run = |(index, first): (usize, &Taps)| {
+            let last = &self.taps[(index + pixels).min(self.taps.len()) - 1];
+            last.first + last.weights.len() - first.first
+        };
+        self.taps.iter().enumerate().map(of_run).max().unwrap_or(0)
+    }
+
     /// The sums of so many pieces of each pixel's taps, and then the sums of those.
     pub fn in_pieces(&self, pieces: usize) -> [Self; 2] {
         let cut = self.taps.iter().flat_map(|taps| taps.cut(pieces)).collect();

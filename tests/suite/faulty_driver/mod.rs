@@ -138,6 +138,15 @@ fn software_behind_a_virtual_machine_is_known_as_software() {
 }
 
 #[test]
+fn no_mapping_outlasts_its_use_on_zink_whose_fences_may_pass_early() {
+    let machine = Machine::new();
+    for (name, answer) in [("zink Vulkan 1.4(NV137)", "no"), ("NV137", "yes")] {
+        let (_, list) = machine.run(&[("RENDERER", name)], "info");
+        assert!(list.contains(&format!("(GL_ARB_buffer_storage): {answer}")), "{list}");
+    }
+}
+
+#[test]
 fn check_fails_when_a_kernel_is_miscompiled() {
     let machine = Machine::new();
     assert_eq!(machine.run(&[], "check linear").0, 0);
