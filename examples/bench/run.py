@@ -81,12 +81,11 @@ def main() -> None:
             sizes=arguments.size,
         )
         print(f"{bench.worker.device['renderer']}, OpenGL {bench.worker.device['version']}")
-        rows = [
-            row for it in arguments.groups for row in measure(bench, it, arguments.only, failed)
-        ]
-    print_shortfalls(rows)
-    if arguments.against:
-        print_changes(rows)
+        for group in arguments.groups:
+            rows = measure(bench, group, arguments.only, failed)
+            print_shortfalls(rows)
+            if arguments.against:
+                print_changes(rows)
     if failed:
         raise SystemExit(f"failed: {', '.join(failed)}")
 
