@@ -44,6 +44,7 @@ fn take_turns(is_engine_first: bool) {
         let window = (xlib.XCreateSimpleWindow)(display, root, 0, 0, 8, 8, 0, 0, 0);
         let mut wanted = [glx::GLX_RGBA, glx::GLX_DOUBLEBUFFER, 0];
         let visual = (glx.glXChooseVisual)(display, 0, wanted.as_mut_ptr());
+        assert!(!visual.is_null(), "the display offers no GLX visual");
         let context = (glx.glXCreateContext)(display, visual, ptr::null_mut(), 1);
         let bound = || ((glx.glXGetCurrentContext)(), (glx.glXGetCurrentDrawable)());
 
