@@ -23,7 +23,8 @@ impl Emit for Crop {
         let size = graph.desc(input).size();
         let kept = self.region.cut_to(size);
         ensure!(kept.size().area() > 0, Pipeline, "the region holds no pixel of the {size} image");
-        Ok(window(graph, input, kept))
+        let to_input = Projection::shift(kept.x.into(), kept.y.into());
+        Ok(rearrange(graph, input, kept.size(), to_input, Border::Clamp))
     }
 }
 
@@ -90,7 +91,7 @@ impl Emit for Flip {
         let sign = if self.axis == Axis::X { -1.0 } else { 1.0 };
         let size = graph.desc(input).size();
         let to_input = Projection::about_centres([[sign, 0.0], [0.0, -sign]], size, size);
-        Ok(rearrange(graph, input, size, to_input))
+        Ok(rearrange(graph, input, size, to_input, Border::Clamp))
     }
 }
 
@@ -124,7 +125,7 @@ impl Emit for Rotate {
         let size = canvas(sides.map(|side| (side - 1e-6).ceil()))?;
         let to_input = Projection::about_centres([[cos, sin], [-sin, cos]], size, from);
         if is_exact {
-            return Ok(rearrange(graph, input, size, to_input));
+            return Ok(rearrange(graph, input, size, to_input, Border::Clamp));
         }
         to_input.mapping(size).sample(graph, input, self.border, self.color.as_deref())
     }
@@ -220,11 +221,23 @@ pub(super) fn canvas(sides: [f64; 2]) -> Result<Size> {
 
 /// What `rect` shows of an image, with `zero` beyond its edge.
 pub(super) fn window(graph: &mut Graph, input: ImageId, rect: Rect) -> ImageId {
-    rearrange(graph, input, rect.size(), Projection::shift(rect.x.into(), rect.y.into()))
+    rearrange(
+        graph,
+        input,
+        rect.size(),
+        Projection::shift(rect.x.into(), rect.y.into()),
+        Border::Zero,
+    )
 }
 
-/// Records a map of whole pixels.
-fn rearrange(graph: &mut Graph, input: ImageId, size: Size, to_input: Projection) -> ImageId {
+/// Records a map of whole pixels. For one that stays inside, a clamp is the cheapest border.
+fn rearrange(
+    graph: &mut Graph,
+    input: ImageId,
+    size: Size,
+    to_input: Projection,
+    border: Border,
+) -> ImageId {
     let column = |index: usize| [to_input.0[0][index], to_input.0[1][index]];
     let code = Code::new(glsl!("ops/rearrange.glsl"))
         .streaming()
@@ -232,15 +245,5 @@ fn rearrange(graph: &mut Graph, input: ImageId, size: Size, to_input: Projection
         .vector("down", column(1))
         .vector("corner", column(2));
     let desc = graph.desc(input).with_size(size);
-    // A clamp costs less, where nothing lies beyond the edge.
-    let (whole, last) =
-        (graph.desc(input).size(), [size.width, size.height].map(|it| f64::from(it - 1)));
-    let stays_inside =
-        [whole.width, whole.height].into_iter().zip(to_input.0).all(|(side, [x, y, first])| {
-            [first, first + x * last[0] + y * last[1]]
-                .iter()
-                .all(|at| (0.0..side.into()).contains(at))
-        });
-    let border = if stays_inside { Border::Clamp } else { Border::Zero };
     graph.gather(Some(input), desc, to_input.reach(size, 0.0), border, code)
 }

@@ -38,6 +38,8 @@ fn a_slider_compiles_nothing() {
         ("resize 30", "resize.width", ["7", "200"]),
         ("rotate 10", "rotate.degrees", ["-33", "100"]),
         ("crop 1,1,9,9", "crop.region", ["5,0,20,3", "0,0,61,43"]),
+        // First, or it would find the kernels of the next.
+        ("big = resize 200; in | blend big offset=-5,-5", "blend.offset", ["-9,-2", "500,0"]),
         ("blend in offset=1,1", "blend.offset", ["-9,2", "500,0"]),
         ("box 200", "box.radius", ["333", "4000"]),
         ("julia", "julia.c", ["0,1", "0.3,0.5"]),
