@@ -1,7 +1,7 @@
 //! Threads that share large copies. One core alone is a fifth as fast as the bus, and a thread takes
 //! longer to start than a frame takes to copy.
 
-use std::cell::OnceCell;
+use std::cell::{LazyCell, OnceCell};
 use std::num::NonZero;
 use std::thread::{self, JoinHandle};
 
@@ -12,7 +12,8 @@ const LEAST_BYTES_A_THREAD: usize = 256 << 10;
 
 /// They belong to one context, which no forked process may use either.
 pub(super) struct Copiers {
-    helpers: usize,
+    /// To count the cores reads files, so it waits for the first copy.
+    helpers: LazyCell<usize>,
     /// Started by the first large copy.
     started: OnceCell<Option<(ThreadPool, Vec<JoinHandle<()>>)>>,
 }
@@ -20,8 +21,8 @@ pub(super) struct Copiers {
 impl Default for Copiers {
     /// With the caller, half of the cores.
     fn default() -> Self {
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        Self { helpers: (cores - 1) / 2, started: OnceCell::new() }
+        let helpers = || (thread::available_parallelism().map_or(1, NonZero::get) - 1) / 2;
+        Self { helpers: LazyCell::new(helpers), started: OnceCell::new() }
     }
 }
 
@@ -32,7 +33,7 @@ impl Copiers {
             rows.iter_mut().for_each(|(to, from)| to.copy_from_slice(from))
         };
         let bytes: usize = rows.iter().map(|(_, from)| from.len()).sum();
-        let shares = (bytes / LEAST_BYTES_A_THREAD).min(self.helpers + 1);
+        let shares = (bytes / LEAST_BYTES_A_THREAD).min(*self.helpers + 1);
         // While it waited, a worker of the host's own pool would run the host's jobs in our context.
         if shares > 1
             && rayon_core::current_thread_index().is_none()
@@ -51,7 +52,7 @@ impl Copiers {
 
     fn start(&self) -> Option<(ThreadPool, Vec<JoinHandle<()>>)> {
         let mut threads = Vec::new();
-        let builder = ThreadPoolBuilder::new().num_threads(self.helpers).spawn_handler(|worker| {
+        let builder = ThreadPoolBuilder::new().num_threads(*self.helpers).spawn_handler(|worker| {
             let named = thread::Builder::new().name("texelflow copy".to_owned());
             named.spawn(|| worker.run()).map(|thread| threads.push(thread))
         });
@@ -74,7 +75,7 @@ mod tests {
     use super::*;
 
     fn copies_with_threads() -> bool {
-        let copiers = Copiers { helpers: 3, started: OnceCell::new() };
+        let copiers = Copiers { helpers: LazyCell::new(|| 3), started: OnceCell::new() };
         let from: Vec<u8> = (0..3_000_001_u32).map(|it| (it % 251) as u8).collect();
         let mut to = vec![0; from.len()];
         copiers.copy(to.chunks_mut(70_001).zip(from.chunks(70_001)).collect());

@@ -151,6 +151,10 @@ impl<'g> Chain<'g> {
         self.input().is_some_and(|input| graph.slot(input).format.bytes() <= NARROW_TEXEL_BYTES)
     }
 
+    pub fn reads_frame(&self, graph: &Graph) -> bool {
+        self.input().is_some_and(|input| graph.slot(input).frame().is_some())
+    }
+
     fn has_large_states(&self) -> bool {
         self.stages.iter().any(|stage| stage.code.traits.begins_at_centre)
     }
@@ -175,7 +179,7 @@ impl<'g> Chain<'g> {
                 // that read a frame are small, and still gain by it.
                 let gains = radii.len() == 1
                     || graph.desc(next.output).layout().channels() <= 2
-                    || self.input().is_some_and(|it| graph.slot(it).frame().is_some());
+                    || self.reads_frame(graph);
                 self.stencil_bundle(graph, next.output).is_some()
                     || gains && takes_tiles(graph, next.output)
             }

@@ -19,12 +19,12 @@ const COOPERATIVE_TILE: Size = Size::new(64, 16);
 
 pub(super) fn dispatch_for(graph: &Graph, chain: &Chain) -> Command<Dispatch> {
     let first_read = chain.stages.iter().position(|stage| stage.pattern != Pattern::Point);
-    let (window, bundle) = (chain.window(graph), chain.bundle(graph));
+    let (window, bundle, tile) = (chain.window(graph), chain.bundle(graph), chain.tile(graph));
     let kernel = ShaderBuilder::new(graph, Some(window));
-    let mut writer = ChainWriter { kernel, chain, window, bundle, bundled: Vec::new() };
+    let mut writer = ChainWriter { kernel, chain, window, bundle, tile, bundled: Vec::new() };
     if writer.stores_tiles() {
         let store = tile_store(graph.slot(chain.output()), writer.tile_size());
-        writer.kernel.add("tf_out_", &store.flag("MAY_MISS", chain.tile(graph).is_some()));
+        writer.kernel.add("tf_out_", &store.flag("MAY_MISS", writer.tile.is_some()));
     } else {
         writer.accessors("tf_out_", chain.output(), Access::Write, true);
     }
@@ -62,6 +62,7 @@ struct ChainWriter<'g> {
     chain: &'g Chain<'g>,
     window: Rect,
     bundle: Option<Bundle>,
+    tile: Option<Tile>,
     /// The prefixes of the accessors that hold a bundle.
     bundled: Vec<String>,
 }
@@ -93,7 +94,7 @@ impl ChainWriter<'_> {
     /// The pixels that a workgroup of such a `main` makes.
     fn tile_size(&self) -> Size {
         let (chain, graph) = (self.chain, self.kernel.graph);
-        if let Some(tile) = chain.tile(graph) {
+        if let Some(tile) = &self.tile {
             return tile.size;
         }
         let tuning = &graph.device.tuning;
@@ -110,14 +111,11 @@ impl ChainWriter<'_> {
         Size::new(self.lanes().width * across, self.lanes().height * down)
     }
 
-    fn reads_frame(&self) -> bool {
-        self.chain.input().is_some_and(|it| self.kernel.graph.slot(it).frame().is_some())
-    }
-
     /// How the invocations of a kernel without stencils lie. In a buffer, only pixels that lie side
     /// by side are near one another.
     fn lanes(&self) -> Size {
-        let across = if self.reads_frame() { 2 * GROUP_SIDE } else { GROUP_SIDE };
+        let across =
+            if self.chain.reads_frame(self.kernel.graph) { 2 * GROUP_SIDE } else { GROUP_SIDE };
         Size::new(across, GROUP_SIZE / across)
     }
 
@@ -173,7 +171,8 @@ impl ChainWriter<'_> {
             );
         }
         let (graph, lanes) = (self.kernel.graph, self.lanes());
-        let lanes_down = if self.reads_frame() { 1 } else { graph.device.tuning.pixel_lanes_down };
+        let lanes_down =
+            if self.chain.reads_frame(graph) { 1 } else { graph.device.tuning.pixel_lanes_down };
         let main = main(glsl!("engine/pixel_main.glsl"))
             .constant_xy("LANES", lanes)
             .constant("LANES_DOWN", lanes_down)
@@ -245,7 +244,7 @@ impl ChainWriter<'_> {
         if let Some(bundle) = self.bundle {
             return self.stencils_on_bundles(bundle);
         }
-        let tile = self.chain.tile(self.kernel.graph).expect("they were fused for it");
+        let tile = self.tile.clone().expect("they were fused for it");
         let layout = self.chain.shared_layout(self.kernel.graph);
         let shared = Code::new(glsl!("engine/tile.glsl"))
             .constant("CHANNELS", layout.channels())
