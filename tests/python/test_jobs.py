@@ -307,7 +307,7 @@ def test_nuclei_are_scikit_images(recipe, rng):
     colours = (labels[..., None] * [0.618, 0.414, 0.732] % 1 * 0.75 + 0.25) * (labels > 0)[
         ..., None
     ]
-    assert errors(read("labels.png"), 255 * colours).max() <= 0.51
+    assert errors(read("labels.png"), 255 * colours).max() <= 0.501
 
     table = list(csv.DictReader(Path("nuclei.csv").read_text().splitlines()))
     regions = regionprops(labels, picture)
