@@ -1,9 +1,9 @@
 //! A set of numbers as a bitmap, which gives each member its place among them without a sort.
 
+use super::Array;
 use super::key::Kind;
 use super::scan::{Prefix, scan};
-use super::{Array, each};
-use crate::ir::{Access, Code, Graph, glsl};
+use crate::ir::{Access, Code, Command, Graph, glsl};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Ranks {
@@ -14,12 +14,12 @@ pub(crate) struct Ranks {
 impl Ranks {
     /// An empty set, for the numbers up to `most`.
     pub fn new(graph: &mut Graph, most: u32) -> Self {
-        let [marks, ranks] = [(); 2].map(|()| Array::temporary(graph, most / 32 + 1, 1));
-        let empty = Self { marks, ranks };
-        // NVIDIA's driver fills a buffer at a hundredth of a kernel's speed.
-        let code = empty.bind(Code::default()).then(glsl!("compute/ranks_clear.glsl"));
-        each::below(graph, code, marks.capacity);
-        empty
+        let [marks, ranks] = [(); 2].map(|()| {
+            let array = Array::temporary(graph, most / 32 + 1, 1);
+            graph.command(Command::Fill(array.range, 0));
+            array
+        });
+        Self { marks, ranks }
     }
 
     /// Adds `insert(number)` and `rank_of(number)` to `code`.

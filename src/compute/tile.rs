@@ -27,9 +27,7 @@ impl ArrayTiles {
     pub fn with_run(graph: &Graph, words: u32, run: u32) -> Self {
         let device = &graph.device;
         let batch = run * GROUP_SIZE * BATCH_TILES;
-        // Drivers address a block with signed 32-bit offsets, whatever they say it may hold.
-        let block_bytes = device.limits.storage_block_bytes.min(i32::MAX as u64) as u32;
-        let batches = block_bytes / (4 * words * batch);
+        let batches = device.limits.storage_block_bytes as u32 / (4 * words * batch);
         Self {
             run,
             subgroups: device.has(SUBGROUPS),

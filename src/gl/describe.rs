@@ -81,7 +81,9 @@ impl Driver {
                     texture_side: number(glow::MAX_TEXTURE_SIZE) as u32,
                     groups: groups(0).min(groups(1)).unsigned_abs(),
                     shared_bytes: number(glow::MAX_COMPUTE_SHARED_MEMORY_SIZE) as u32,
-                    storage_block_bytes: number(glow::MAX_SHADER_STORAGE_BLOCK_SIZE),
+                    // Drivers address a block with signed 32-bit offsets, whatever they say it holds.
+                    storage_block_bytes: number(glow::MAX_SHADER_STORAGE_BLOCK_SIZE)
+                        .min(i32::MAX as u64),
                     storage_alignment: number(glow::SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT),
                 },
                 extensions: FAST_PATHS.iter().map(|path| path.0).filter(supported).collect(),

@@ -8,6 +8,7 @@ mod builder;
 mod bundle;
 mod chain;
 mod codegen;
+mod fills;
 mod frames;
 mod fuse;
 mod halo;

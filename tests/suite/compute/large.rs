@@ -3,7 +3,7 @@
 use texelflow::{Buffer, Gpu};
 
 use super::{assert_holds, noise, running_sums};
-use crate::support::tuned;
+use crate::support::{every_path, tuned};
 
 const BLOCK_BYTES: usize = 16 << 20;
 
@@ -97,4 +97,15 @@ fn items_move_across_65535_groups() {
     buffer.with_key_mask(1).sort().unwrap();
     let evens_then_odds: Vec<u32> = (2..len).step_by(2).chain((1..len).step_by(2)).collect();
     assert_holds(&buffer, &evens_then_odds);
+}
+
+#[test]
+fn clearing_reaches_every_item_of_a_buffer_of_any_size() {
+    for gpu in every_path() {
+        for count in [1, 16_383, 16_384, 70_001, (4 << 20) + 1] {
+            let buffer = gpu.buffer_from(&vec![7u32; count]).unwrap();
+            buffer.clear().unwrap();
+            assert!(buffer.download().unwrap() == vec![0; count], "{count}");
+        }
+    }
 }
