@@ -10,7 +10,7 @@ void begin(uint bundle) {
 }
 
 void store(ivec2 p, vec4 c) {
-    uvec4 samples = encoded(COMPACTED) & ~0u >> (bool(IS_SIGNED) ? 32 - SAMPLE_BITS : 0);
+    uvec4 samples = encoded_bits(COMPACTED);
     TF_UNROLL for (int k = 0; k < CHANNELS; k++) {
         ivec3 place = place_of(k);
         held[place.x][place.y] += samples[k] * (1u << place.z);

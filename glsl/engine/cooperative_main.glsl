@@ -1,7 +1,7 @@
 // A gather whose invocations first work together on a tile of 64x16. Then each takes four of its
 // pixels, RUN of them side by side: a bundle, if the output is a frame.
 void main() {
-    ivec2 corner = tf_window.xy + ivec2(tf_band.xy + gl_WorkGroupID.xy) * ivec2(64, 16);
+    ivec2 corner = tf_corner_of(ivec2(64, 16));
     PREPARE(corner);
     TF_UNROLL for (int turn = 0; turn < 4 / RUN; turn++) {
         uint index = (uint(256 * turn) + gl_LocalInvocationIndex) * uint(RUN);

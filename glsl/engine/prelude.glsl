@@ -10,6 +10,11 @@ uniform ivec4 tf_window;
 // For a dispatch in bands: the column, the row and the number of this band's first workgroup.
 uniform uvec3 tf_band;
 
+// The first pixel of this workgroup's tile, when each has one of this size.
+ivec2 tf_corner_of(ivec2 tile) {
+    return tf_window.xy + ivec2(tf_band.xy + gl_WorkGroupID.xy) * tile;
+}
+
 // The pixel that a per-pixel stage is working on.
 ivec2 tf_position;
 

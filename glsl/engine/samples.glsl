@@ -42,3 +42,8 @@ uvec4 encoded(vec4 c) {
     return (bool(IS_SIGNED) ? uvec4(ivec4(c)) : uvec4(c)) | is_over & uint(GREATEST);
 #endif
 }
+
+// The same with nothing above SAMPLE_BITS, so that several add up to a word.
+uvec4 encoded_bits(vec4 c) {
+    return encoded(c) & ~0u >> (bool(IS_SIGNED) ? 32 - SAMPLE_BITS : 0);
+}

@@ -1,6 +1,6 @@
 // The part of the output that a workgroup makes, and the shared memory between fused stencils.
 ivec2 tf_tile_corner() {
-    return tf_window.xy + ivec2(tf_band.xy + gl_WorkGroupID.xy) * ivec2(TILE_X, TILE_Y);
+    return tf_corner_of(ivec2(TILE_X, TILE_Y));
 }
 
 #if CELLS > 0

@@ -15,11 +15,11 @@ const uint spare = uint(TILE_Y) * pitch + 10u;
 shared uint cells[spare + 1u];
 
 ivec2 corner() {
-    return tf_window.xy + ivec2(tf_band.xy + gl_WorkGroupID.xy) * ivec2(TILE_X, TILE_Y);
+    return tf_corner_of(ivec2(TILE_X, TILE_Y));
 }
 
 void store(ivec2 p, vec4 c) {
-    uvec4 samples = encoded(COMPACTED) & ~0u >> (bool(IS_SIGNED) ? 32 - SAMPLE_BITS : 0);
+    uvec4 samples = encoded_bits(COMPACTED);
     uint pixel = 0u;
     TF_UNROLL for (int k = 0; k < CHANNELS; k++) {
         pixel += samples[k] * (1u << k * SAMPLE_BITS);
