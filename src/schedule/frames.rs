@@ -47,7 +47,7 @@ pub(super) fn add_staging(graph: &mut Graph) {
 /// The images that are too large to bind, that GLSL takes as textures, or whose pixels are read so
 /// often that a texture's cache and its conversions pay for the copy.
 fn wanted_as_textures(graph: &Graph) -> HashSet<ImageId> {
-    let (mut wanted, mut read_often) = (HashSet::new(), HashSet::new());
+    let [mut wanted, mut read_often, mut before_stencils] = [(); 3].map(|()| HashSet::new());
     let tuning = &graph.device.tuning;
     let loads_are_fast = tuning.fetch;
     for (_, node) in graph.nodes.iter().rev() {
@@ -55,17 +55,27 @@ fn wanted_as_textures(graph: &Graph) -> HashSet<ImageId> {
         wanted.extend(images.clone().filter(|&image| is_oversized(graph, image)));
         match node {
             Node::Stage(stage) => {
+                // It may fuse with what reads its result.
+                let feeds = |readers: &HashSet<ImageId>| {
+                    readers.contains(&stage.output) && graph.slot(stage.output).is_fusable
+                };
                 let reads_once = match stage.pattern {
-                    // It may fuse with what reads its result.
-                    Pattern::Point => {
-                        !(read_often.contains(&stage.output) && graph.slot(stage.output).is_fusable)
-                    }
+                    Pattern::Point => !feeds(&read_often),
                     Pattern::Gather { .. } if stage.code.traits.cooperates => true,
                     Pattern::Gather { .. } => stage.code.traits.streams && loads_are_fast,
+                    // In a fused tile, the invocations of a stencil that reads sideways lie one above
+                    // another, and in a buffer such pixels are far apart.
                     Pattern::Stencil { radius, .. } => {
-                        loads_are_fast && radius.width.max(radius.height) <= tuning.frame_radius
+                        loads_are_fast
+                            && radius.width.max(radius.height) <= tuning.frame_radius
+                            && (radius.width == 0 || !feeds(&before_stencils))
                     }
                 };
+                let leads_to_stencil = match stage.pattern {
+                    Pattern::Point => feeds(&before_stencils),
+                    pattern => matches!(pattern, Pattern::Stencil { .. }),
+                };
+                before_stencils.extend(stage.input.filter(|_| leads_to_stencil));
                 read_often.extend(images.filter(|_| !reads_once));
                 let is_in_place = |it: &_| stage.code.reach(it) == Reach::halo(0);
                 let others = stage.code.images.iter().filter(|it| !is_in_place(it));

@@ -242,6 +242,23 @@ fn small_stencils_between_frames_are_one_dispatch_and_match_textures_at_every_bo
 }
 
 #[test]
+fn fused_stencils_read_a_frame_where_it_lies_only_if_the_first_reads_columns() {
+    let gpu = tuned(r#"{"class": "hardware"}"#);
+    let desc = ImageDesc::new(Size::new(640, 480), Layout::Grey, Depth::U8);
+    let frame = Pixels::new(vec![0; 640 * 480], desc).unwrap().frame();
+    let ports = Ports::default().input("in", frame).output(frame);
+    for (text, dispatches) in [
+        ("blur radius=2 | sobel", 1),
+        ("open 2", 1),
+        ("dilate 4 shape=disk", 2),
+        ("invert | sobel | invert | blur radius=2", 2),
+    ] {
+        let plan = gpu.plan_ports(&text.parse().unwrap(), &ports).unwrap();
+        assert_eq!(plan.report().dispatches(), dispatches, "{text}");
+    }
+}
+
+#[test]
 fn a_sampler_tints_no_grey() {
     let desc = ImageDesc::new(Size::new(267, 200), Layout::Rgb, Depth::U8);
     let greys = Random(1).bytes(267 * 200).into_iter().flat_map(|level| [level; 3]);
