@@ -44,17 +44,36 @@ fn assert_inverted(result: &[f32], input: &[f32], layout: Layout, tolerance: f32
     }
 }
 
+fn can_draw_into(host: &Host, texture: Texture) -> bool {
+    let gl = &host.gl;
+    unsafe {
+        let framebuffer = gl.create_framebuffer().unwrap();
+        gl.bind_framebuffer(FRAMEBUFFER, Some(framebuffer));
+        gl.framebuffer_texture(FRAMEBUFFER, COLOR_ATTACHMENT0, Some(texture), 0);
+        let status = gl.check_framebuffer_status(FRAMEBUFFER);
+        gl.delete_framebuffer(framebuffer);
+        status == FRAMEBUFFER_COMPLETE
+    }
+}
+
 #[test]
 fn every_format_is_read_and_written_as_stored() {
     for profile in PROFILES {
         let host = Host::new(profile);
         let gpu = host.attach();
-        let luminance = (profile == GlProfile::Compatibility).then_some(0x1909);
+        let luminance = (profile == GlProfile::Compatibility).then_some(LUMINANCE);
         let luminance = luminance.map(|format| (format, Layout::Grey, Depth::U8, 0.0));
         for (format, layout, depth, tolerance) in FORMATS.into_iter().chain(luminance) {
             let what = format!("{format:#x}, {profile:?}");
             let [from, to] = [1, 2].map(|seed| host.texture(format, SIZE, &levels(seed, SIZE)));
             let given = host.read(from, SIZE);
+            // OpenGL leaves it to the driver, and Zink on NVIDIA's cards cannot.
+            if format == LUMINANCE && !can_draw_into(&host, to) {
+                let outcome = (gpu.wrap_texture(to.0.get(), Origin::TopLeft, Alpha::Straight))
+                    .and_then(|image| run(&gpu, "invert", &image, &image));
+                assert_fails(outcome, "cannot draw into GL_LUMINANCE8");
+                continue;
+            }
             host.unnoticed(&what, || {
                 let (input, output) = (wrap(&gpu, from), wrap(&gpu, to));
                 assert_eq!(input.desc(), ImageDesc::new(SIZE, layout, depth), "{what}");
