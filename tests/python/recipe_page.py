@@ -29,11 +29,13 @@ class Recipe:
         (code,) = re.findall(rf"```{language}\n(.*?)```", RECIPES[self.name], re.DOTALL)
         return code
 
-    def run(self):
+    def run(self, instead=None):
         """In the current folder, with the files that the text says to save. It must not warn."""
         for name, language in re.findall(r"as `(\w+\.(\w+))`", RECIPES[self.name]):
             Path(name).write_text(self.block(language))
         script = f'texelflow() {{ {shlex.join(self.program)} "$@"; }}\n{self.block("sh")}'
+        for written, wanted in (instead or {}).items():
+            script = script.replace(written, wanted)
         done = subprocess.run(["bash", "-ec", script], capture_output=True, text=True, check=False)
         complaints = [line for line in done.stderr.splitlines() if "in software" not in line]
         assert done.returncode == 0 and not complaints, done.stderr

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import subprocess
 from pathlib import Path
 
@@ -314,3 +315,17 @@ def test_nuclei_are_scikit_images(recipe, rng):
     for column, name in ("region", "label"), ("area", "area"), ("mean", "intensity_mean"):
         assert_allclose([float(row[column]) for row in table], [it[name] for it in regions], 1e-6)
     recipe.show(picture / picture.max() * 255, read("labels.png"))
+
+
+def test_nuclei_beside_a_brown_stain_are_the_only_labels(recipe, rng):
+    picture = np.full((200, 400, 3), 235, np.uint8)
+    picture[:, :200] = 140, 100, 60
+    picture[:, 90:110] = 245
+    centres = [(x, y) for x in range(240, 400, 40) for y in range(30, 200, 45)]
+    for centre in centres:
+        cv2.circle(picture, centre, 9, (140, 150, 190), cv2.FILLED)
+    tifffile.imwrite("nuclei.tif", np.uint8(picture + rng.normal(0, 1.5, picture.shape)))
+    advice = re.search(r"against brown, begin with `(.*?)`", RECIPES["nuclei"])[1]
+    recipe.run(instead={"smooth = blur 1.5": advice.replace("\\|", "|")})
+    labels = tifffile.imread("labels.tif")
+    assert sorted(labels[y, x] for x, y in centres) == list(range(1, labels.max() + 1))

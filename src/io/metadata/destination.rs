@@ -88,7 +88,7 @@ impl Destination<'_> {
             (exif.is_some_and(|exif| exif::describes_picture(&exif)), "EXIF data"),
             (xmp.is_some(), "XMP"),
             (iptc.is_some(), "IPTC data"),
-            (kept.text.len() < texts, "text"),
+            (kept.text.len() < texts, "text metadata"),
             (!is_stated && !self.strip && exceeds(SCREEN_DOTS_PER_INCH), "resolution"),
         ] {
             if is_dropped {
