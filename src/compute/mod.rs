@@ -1,6 +1,7 @@
 //! Algorithms on buffers. Like ops they only emit passes, so ops can use them.
 
 mod array;
+mod clear;
 pub(crate) mod components;
 pub(crate) mod each;
 pub(crate) mod fft;
@@ -18,3 +19,4 @@ pub(crate) mod tally;
 mod tile;
 
 pub(crate) use array::Array;
+pub(crate) use clear::clear;

@@ -1,9 +1,9 @@
 //! A set of numbers as a bitmap, which gives each member its place among them without a sort.
 
-use super::Array;
 use super::key::Kind;
 use super::scan::{Prefix, scan};
-use crate::ir::{Access, Code, Command, Graph, glsl};
+use super::{Array, clear};
+use crate::ir::{Access, Code, Graph, glsl};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Ranks {
@@ -16,7 +16,7 @@ impl Ranks {
     pub fn new(graph: &mut Graph, most: u32) -> Self {
         let [marks, ranks] = [(); 2].map(|()| {
             let array = Array::temporary(graph, most / 32 + 1, 1);
-            graph.command(Command::Fill(array.range, 0));
+            clear(graph, array.range);
             array
         });
         Self { marks, ranks }

@@ -1,13 +1,14 @@
 //! Puts a texture between a frame in a buffer and the kernels that cannot use it where it lies.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::mem;
 
 use super::access::{WIDEST_VECTOR, store_by_words, takes_tiles};
 use super::bundle::Bundle;
+use super::tile::Tile;
 use crate::ir::{
-    BufferRange, Code, Command, FrameView, Graph, ImageId, ImageRole, ImageSlot, Node, Pattern,
-    Reach,
+    Border, BufferRange, Code, Command, FrameView, Graph, ImageId, ImageRole, ImageSlot, Node,
+    Pattern, Reach,
 };
 use crate::pixels::{Origin, Plane, Rect};
 
@@ -47,7 +48,9 @@ pub(super) fn add_staging(graph: &mut Graph) {
 /// The images that are too large to bind, that GLSL takes as textures, or whose pixels are read so
 /// often that a texture's cache and its conversions pay for the copy.
 fn wanted_as_textures(graph: &Graph) -> HashSet<ImageId> {
-    let [mut wanted, mut read_often, mut before_stencils] = [(); 3].map(|()| HashSet::new());
+    let (mut wanted, mut read_often) = (HashSet::new(), HashSet::new());
+    // The radius of the stencil that reads an image, at once or after per-pixel stages.
+    let mut next_radii = HashMap::new();
     let tuning = &graph.device.tuning;
     let loads_are_fast = tuning.fetch;
     for (_, node) in graph.nodes.iter().rev() {
@@ -55,27 +58,28 @@ fn wanted_as_textures(graph: &Graph) -> HashSet<ImageId> {
         wanted.extend(images.clone().filter(|&image| is_oversized(graph, image)));
         match node {
             Node::Stage(stage) => {
-                // It may fuse with what reads its result.
-                let feeds = |readers: &HashSet<ImageId>| {
-                    readers.contains(&stage.output) && graph.slot(stage.output).is_fusable
-                };
-                let reads_once = match stage.pattern {
-                    Pattern::Point => !feeds(&read_often),
-                    Pattern::Gather { .. } if stage.code.traits.cooperates => true,
-                    Pattern::Gather { .. } => stage.code.traits.streams && loads_are_fast,
-                    // In a fused tile, the invocations of a stencil that reads sideways lie one above
-                    // another, and in a buffer such pixels are far apart.
-                    Pattern::Stencil { radius, .. } => {
-                        loads_are_fast
-                            && radius.width.max(radius.height) <= tuning.frame_radius
-                            && (radius.width == 0 || !feeds(&before_stencils))
+                let may_fuse = graph.slot(stage.output).is_fusable;
+                let next_radius = next_radii.get(&stage.output).copied().filter(|_| may_fuse);
+                let (reads_once, radius) = match stage.pattern {
+                    Pattern::Point => {
+                        (!(may_fuse && read_often.contains(&stage.output)), next_radius)
+                    }
+                    Pattern::Gather { .. } => {
+                        let traits = stage.code.traits;
+                        (traits.cooperates || traits.streams && loads_are_fast, None)
+                    }
+                    Pattern::Stencil { radius, border } => {
+                        let size = graph.desc(stage.output).size();
+                        let tile = |next| Tile::fused(&graph.device, &[radius, next], true, size);
+                        // In a fused tile, the invocations of a stencil that reads sideways lie
+                        // one above another, and in a buffer such pixels are far apart.
+                        let strides = radius.width > 0 && next_radius.and_then(tile).is_some();
+                        let is_small = radius.width.max(radius.height) <= tuning.frame_radius;
+                        let joins = Some(radius).filter(|_| border != Border::Wrap);
+                        (loads_are_fast && is_small && !strides, joins)
                     }
                 };
-                let leads_to_stencil = match stage.pattern {
-                    Pattern::Point => feeds(&before_stencils),
-                    pattern => matches!(pattern, Pattern::Stencil { .. }),
-                };
-                before_stencils.extend(stage.input.filter(|_| leads_to_stencil));
+                next_radii.extend(stage.input.zip(radius));
                 read_often.extend(images.filter(|_| !reads_once));
                 let is_in_place = |it: &_| stage.code.reach(it) == Reach::halo(0);
                 let others = stage.code.images.iter().filter(|it| !is_in_place(it));

@@ -8,7 +8,6 @@ mod builder;
 mod bundle;
 mod chain;
 mod codegen;
-mod fills;
 mod frames;
 mod fuse;
 mod halo;

@@ -3,13 +3,12 @@
 use super::barrier::place_barriers;
 use super::builder::ShaderBuilder;
 use super::fuse::{Unit, fuse};
-use super::{Pass, Schedule, codegen, fills, frames, prune, storage};
+use super::{Pass, Schedule, codegen, frames, prune, storage};
 use crate::ir::{Barrier, Command, Graph};
 
 impl Schedule {
     pub fn new(mut graph: Graph) -> Self {
         prune::drop_unused(&mut graph);
-        fills::replace_large(&mut graph);
         frames::add_staging(&mut graph);
         prune::drop_final_copies(&mut graph);
         let passes = fuse(&graph).iter().map(|unit| pass_for(&graph, unit)).collect();

@@ -42,6 +42,7 @@ fn a_slider_compiles_nothing() {
         ("big = resize 200; in | blend big offset=-5,-5", "blend.offset", ["-9,-2", "500,0"]),
         ("blend in offset=1,1", "blend.offset", ["-9,2", "500,0"]),
         ("box 200", "box.radius", ["333", "4000"]),
+        ("clahe tiles=7", "clahe.tiles", ["8", "16"]),
         ("julia", "julia.c", ["0,1", "0.3,0.5"]),
     ] {
         let pipeline = text.parse().unwrap();

@@ -252,6 +252,8 @@ fn fused_stencils_read_a_frame_where_it_lies_only_if_the_first_reads_columns() {
         ("open 2", 1),
         ("dilate 4 shape=disk", 2),
         ("invert | sobel | invert | blur radius=2", 2),
+        ("sobel | blur 10", 2),
+        ("sobel | blur 1 border=wrap", 3),
     ] {
         let plan = gpu.plan_ports(&text.parse().unwrap(), &ports).unwrap();
         assert_eq!(plan.report().dispatches(), dispatches, "{text}");

@@ -16,8 +16,8 @@ pub use queues::Queues;
 
 use super::Gpu;
 use super::recording::Recording;
-use crate::compute::Array;
 use crate::compute::merge::length;
+use crate::compute::{self, Array};
 use crate::error::{Result, ensure};
 use crate::exec::Pooled;
 use crate::gl;
@@ -170,7 +170,7 @@ impl<T: Item> Buffer<T> {
     pub fn clear(&self) -> Result<()> {
         let mut work = self.record("clear");
         let range = work.array(self)?.range;
-        work.graph.command(Command::Fill(range, 0));
+        compute::clear(&mut work.graph, range);
         work.run()
     }
 

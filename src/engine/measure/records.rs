@@ -4,10 +4,10 @@ use super::Region;
 use super::region::Packed;
 use crate::compute::key::{Kind, Order};
 use crate::compute::sort::sort;
-use crate::compute::{Array, each, partition};
+use crate::compute::{Array, clear, each, partition};
 use crate::engine::Recording;
 use crate::error::Result;
-use crate::ir::{Access, BufferRange, Code, Command, Device, Graph, ImageId, ImageUse, glsl};
+use crate::ir::{Access, BufferRange, Code, Device, Graph, ImageId, ImageUse, glsl};
 
 /// Ten moments, and four channels of colour. A perimeter is one more.
 const SUMS: u32 = 14;
@@ -58,7 +58,7 @@ fn record_words(sums: u32) -> u32 {
 impl Records {
     pub fn new(graph: &mut Graph, batch: Batch) -> Self {
         let range = graph.buffer(u64::from(batch.count) * u64::from(4 * record_words(batch.sums)));
-        graph.command(Command::Fill(range, 0));
+        clear(graph, range);
         Self { batch, range }
     }
 

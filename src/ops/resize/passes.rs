@@ -2,8 +2,9 @@
 
 use super::ResizeFilter;
 use super::taps::{Line, Table};
+use crate::compute::clear;
 use crate::error::{Result, ensure};
-use crate::ir::{Access, Border, Code, Command, Graph, ImageId, ImageUse, MOST_SIDE, Reach, glsl};
+use crate::ir::{Access, Border, Code, Graph, ImageId, ImageUse, MOST_SIDE, Reach, glsl};
 use crate::ops::along::{Along, reach};
 use crate::pixels::{Rect, Size};
 
@@ -121,7 +122,7 @@ fn by_tally(graph: &mut Graph, input: ImageId, table: &Table) -> Result<ImageId>
     let sums = graph.buffer(size.area() * size_of::<[f32; 4]>() as u64);
     let fits = sums.bytes <= graph.device.limits.storage_block_bytes;
     ensure!(fits, Limit, "{} is too large to shrink so far at once; take two steps", desc.size());
-    graph.command(Command::Fill(sums, 0));
+    clear(graph, sums);
     let code = Code::new(glsl!("ops/resize/tally.glsl"))
         .positioned()
         .uniform("columns", line.length)

@@ -2,8 +2,6 @@ layout(std430) writeonly buffer Words {
     uint words[];
 };
 
-uniform uint word;
-
 void each(uint index) {
-    words[index] = word;
+    words[index] = 0u;
 }
