@@ -78,7 +78,8 @@ def transcode(bench: Bench, text: str) -> Iterator[Row]:
 def anime4k(bench: Bench, shader: Path) -> Iterator[Row]:
     """Frames on the card, since no encoder would keep up."""
     photo = bench.photo(FULL_HD, "rgb")
-    ours = bench.time("pipeline", text=f"shader '{shader}' scale=2", input=photo.request())
+    request = {"input": photo.request(), "output": str(bench.result)}
+    ours = Timing(bench.worker.ask("pipeline", text=f"shader '{shader}' scale=2", **request)["ms"])
     large = np.fromfile(bench.result, np.uint8).reshape(2 * FULL_HD[1], 2 * FULL_HD[0], -1)
     halved = cv2.resize(large[..., :3], FULL_HD, interpolation=cv2.INTER_AREA)
     check(shader.stem, np.array(cv2.absdiff(halved, photo.host).mean()), 0, 2)
