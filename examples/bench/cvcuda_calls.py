@@ -50,7 +50,11 @@ def threshold(level: int, is_otsu: bool) -> Call:
 
 
 def dilate(side: int) -> Call:
-    return plain("morphology", lambda cv: [cv.MorphologyType.DILATE, (side, side), (-1, -1)])
+    """With our border, since its fastest 3x3 kernel takes no other."""
+    window = (side, side), (-1, -1)
+    return lambda cv, *tensors: functools.partial(
+        cv.morphology_into, *tensors, cv.MorphologyType.DILATE, *window, border=cv.Border.REPLICATE
+    )
 
 
 def resize(name: str) -> Call:
