@@ -26,7 +26,10 @@ def print_line(cells: Sequence[str]) -> None:
 
 
 def figure(value: float, form: str = ".4g") -> str:
-    return "" if math.isnan(value) else format(value, form)
+    if math.isnan(value):
+        return ""
+    rounded = format(value, form)
+    return f"{float(rounded):.0f}" if "e+" in rounded else rounded
 
 
 def main() -> None:
