@@ -108,8 +108,11 @@ impl Current<'_> {
                     plain(binding_of(target))
                 }
                 Piece::BufferRange(target, index) => {
-                    let [name, start, size] = range_of(target).map(|it| indexed(it, index));
-                    [name, start, size, 0, 0, 0]
+                    let [name, start, size] = range_of(target);
+                    match indexed(name, index) {
+                        0 => [0; 6],
+                        name => [name, indexed(start, index), indexed(size, index), 0, 0, 0],
+                    }
                 }
                 Piece::Enabled(_) => one(1),
                 Piece::PixelStore(parameter) => plain(parameter),

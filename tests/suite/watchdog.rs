@@ -55,3 +55,13 @@ fn bands_give_the_same_pixels_as_one_dispatch() {
         banded.iter().for_each(|gpu| filter(gpu, text, &input).assert_close(&expected, 0.0, text));
     }
 }
+
+#[test]
+fn one_dispatch_starts_at_the_corner_after_its_kernel_ran_in_bands() {
+    let (banded, whole) = (tuned(r#"{"band_reads": 9000, "proves_speed": false}"#), gpu());
+    for side in [256, 32] {
+        let input = Picture::random(1, Size::new(side, side), Alpha::Straight);
+        let expected = filter(&whole, "invert", &input);
+        filter(&banded, "invert", &input).assert_close(&expected, 0.0, "invert");
+    }
+}
