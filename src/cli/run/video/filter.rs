@@ -18,7 +18,7 @@ use crate::run::Run;
 const SAME_TIME: f64 = 0.0015;
 
 pub struct FrameFilter<'a> {
-    gpu: Gpu,
+    gpu: &'a Gpu,
     plan: Plan,
     frame: FrameDesc,
     values: &'a Values,
@@ -30,7 +30,7 @@ pub struct FrameFilter<'a> {
 impl<'a> FrameFilter<'a> {
     /// The pipeline decides the size of the results, which are otherwise like `wanted`.
     pub fn new(
-        gpu: &Gpu,
+        gpu: &'a Gpu,
         run: &'a Run,
         pipeline: &Pipeline,
         values: &'a Values,
@@ -54,7 +54,7 @@ impl<'a> FrameFilter<'a> {
         let mut pipeline = pipeline.clone();
         values.at(0).try_for_each(|(name, value)| pipeline.set(name, value))?;
         let plan = gpu.plan_ports(&pipeline, &ports)?;
-        Ok(Self { gpu: gpu.clone(), plan, frame, values, images, followers })
+        Ok(Self { gpu, plan, frame, values, images, followers })
     }
 
     pub fn result(&self) -> FrameDesc {
@@ -66,14 +66,14 @@ impl<'a> FrameFilter<'a> {
 
     /// Says how many frames there were. `time_of` gives the seconds at which each is shown.
     pub fn run(
-        mut self,
+        &mut self,
         input: impl Read + Send,
         output: impl Write,
         mut time_of: impl FnMut(u64) -> Result<f64>,
     ) -> Result<u64> {
         let (frames, size) =
             (Frames::in_buffers(self.frame, self.result()), self.plan.output().size());
-        let Self { gpu, plan, values, images, followers, .. } = &mut self;
+        let Self { gpu, plan, values, images, followers, .. } = self;
         let named: Vec<_> = images.iter().map(|(name, image)| (*name, image)).collect();
         frames.run(gpu, input, output, |number, bindings| {
             let time = time_of(number)?;

@@ -49,7 +49,7 @@ pub fn single(run: &Run, container: Container, pipeline: &Pipeline, options: &Op
     let (source, gpu) = (source?, gpu?);
     let progress = messages::progress_in_percent(STEPS as u64);
     let report = |done: f64| progress.set_position((done * STEPS) as u64);
-    let outcome = transcoder.write(gpu, source, &run.output, container, report);
+    let outcome = transcoder.write(&gpu, source, &run.output, container, report);
     progress.finish_and_clear();
     Ok(outcome?)
 }
@@ -97,7 +97,7 @@ pub fn batch(
             let folder = output.parent().unwrap_or(output);
             fs::create_dir_all(folder).map_err(|cause| Error::file(folder, cause))?;
             let report = |done: f64| progress.set_position(((index as f64 + done) * STEPS) as u64);
-            transcoder.write(gpu.clone(), source, output, container_of(input), report)
+            transcoder.write(gpu, source, output, container_of(input), report)
         };
         let outcome = match pair {
             Ok((input, output)) => {

@@ -54,11 +54,10 @@ impl Transcoder<'_> {
         Ok(Source { clip, decoder, codec, format })
     }
 
-    /// `report` hears how much is done, from 0 to 1. `gpu` is let go with the last frame, so that a
-    /// driver closes while the encoder is still at work.
+    /// `report` hears how much is done, from 0 to 1.
     pub fn write(
         &self,
-        gpu: Gpu,
+        gpu: &Gpu,
         source: Source,
         output: &Path,
         container: Container,
@@ -74,7 +73,7 @@ impl Transcoder<'_> {
         }
         let filter_to = |format: PixelFormat| {
             let wanted = format.frame(frame.image().size()).unclamped();
-            FrameFilter::new(&gpu, self.run, self.pipeline, &self.values, frame, wanted)
+            FrameFilter::new(gpu, self.run, self.pipeline, &self.values, frame, wanted)
         };
         let mut filter = filter_to(format)?;
         let size = filter.result().image().size();
@@ -86,7 +85,6 @@ impl Transcoder<'_> {
             );
             (format, filter) = (fitted, filter_to(fitted)?);
         }
-        drop(gpu);
         let (quality, strips, frame) = (self.run.quality, self.run.strip, filter.result());
         let encoding = Encoding {
             clip: &clip,
