@@ -105,6 +105,10 @@ fn a_pipeline_sees_the_colours_that_the_tags_say() {
     desk.put("wide", "resize 1280 height=2");
     desk.expect("in.mkv -o out.mkv --codec ffv1 -p @wide", 0, "");
     assert_eq!(desk.probe("out.mkv", PICTURE)["streams"][0]["color_space"], "smpte170m");
+    // And one that was so wide, once it is narrow, for BT.601.
+    desk.put_frames("wide.mkv", "yuv420p", "1280x2", &[128; 3840], "");
+    desk.expect("wide.mkv -o out.mkv --codec ffv1 -p resize\t640", 0, "");
+    assert_eq!(desk.probe("out.mkv", PICTURE)["streams"][0]["color_space"], "bt709");
 }
 
 #[test]
@@ -142,10 +146,15 @@ fn times_sound_subtitles_and_tags_survive() {
 #[test]
 fn a_turned_clip_keeps_its_shape_and_mistakes_are_named() {
     let desk = Desk::new();
-    desk.put_clip("in.mp4", 3, "-pix_fmt yuv420p -vf setsar=4/3");
-    desk.expect("in.mp4 -o turned.mp4 -p rotate", 0, "");
-    let facts = desk.probe("turned.mp4", "stream=sample_aspect_ratio");
-    assert_eq!(facts["streams"][0]["sample_aspect_ratio"], "3:4");
+    // An aspect of 0 is an unknown one.
+    for (aspect, turned) in
+        [("0", None), ("1001/999:max=1001", Some("999:1001")), ("4/3", Some("3:4"))]
+    {
+        desk.put_clip("in.mp4", 3, &format!("-pix_fmt yuv420p -vf setsar={aspect}"));
+        desk.expect("in.mp4 -o turned.mp4 -p rotate", 0, "");
+        let facts = desk.probe("turned.mp4", "stream=sample_aspect_ratio");
+        assert_eq!(facts["streams"][0]["sample_aspect_ratio"].as_str(), turned);
+    }
 
     desk.expect("in.mp4 -o out.mp4 -p threshold\t128", 0, "white is 1, not 255");
     desk.expect("in.mp4 -o out.mp4 -p flow", 2, "video needs colour");

@@ -5,19 +5,27 @@ use std::path::PathBuf;
 use std::process::{ChildStdout, Stdio};
 use std::sync::mpsc::{self, Receiver};
 
-use texelflow::{Error, FrameDesc, Result};
+use texelflow::{Error, FrameDesc, Result, Size};
 
 use super::ffmpeg::{self, Complaint, Process};
 use super::pipe;
+use super::pixel_format::PixelFormat;
 use super::probe::Clip;
 use crate::parse::rate;
 
 pub struct Decoder {
     pub frame: FrameDesc,
-    /// The width of a pixel over its height, such as `32/27`; `0/1` if it is not known.
-    pub pixel_aspect: String,
+    /// The proportions of a pixel, such as 32 by 27, if the clip says.
+    pub pixel_aspect: Option<Size>,
     pub frames: ChildStdout,
     pub clock: Clock,
+}
+
+/// A decoder at work on its first frame, which decides the size of them all.
+pub struct StartingDecoder {
+    format: PixelFormat,
+    frames: ChildStdout,
+    clock: Clock,
 }
 
 /// The times of the frames, and the news of any damage.
@@ -33,10 +41,10 @@ pub struct Clock {
     last: i64,
 }
 
-impl Decoder {
+impl StartingDecoder {
     /// Raw frames carry no times. So a second output, in the format `framecrc`, lists them on
     /// standard error, each before its frame and without a look at its pixels.
-    pub fn start(clip: &Clip) -> Result<Self> {
+    pub fn new(clip: &Clip) -> Result<Self> {
         let (video, path) = (&clip.video, &clip.path);
         let each_frame = ["-map", &format!("0:{}", video.index), "-fps_mode", "passthrough"];
         let each_frame = [&each_frame[..], &["-enc_time_base", &video.time_base]].concat();
@@ -62,14 +70,24 @@ impl Decoder {
         let tick =
             rate(&video.time_base).map_err(|_| Error::file(path, "its video has no clock"))?;
         let start = (clip.start / tick).round() as i64;
-        let mut clock =
-            Clock { path: path.clone(), process, lines, tick, start, next: None, last: -1 };
-        let no_frames = || Error::file(path, "its video has no frames");
-        let size = clock.line_after("#dimensions 0: ")?.ok_or_else(no_frames)?.trim().parse()?;
-        let pixel_aspect = clock.line_after("#sar 0: ")?.ok_or_else(no_frames)?.trim().to_owned();
-        Ok(Self { frame: clip.format.frame(size).unclamped(), pixel_aspect, frames, clock })
+        let clock = Clock { path: path.clone(), process, lines, tick, start, next: None, last: -1 };
+        Ok(Self { format: clip.format, frames, clock })
     }
 
+    pub fn wait(self) -> Result<Decoder> {
+        let Self { format, frames, mut clock } = self;
+        let mut fact = |start: &str| {
+            let line = clock.line_after(start)?;
+            line.ok_or_else(|| Error::file(&clock.path, "its video has no frames"))
+        };
+        let size = fact("#dimensions 0: ")?.trim().parse()?;
+        // An unknown aspect is 0/1, which is no size.
+        let pixel_aspect = fact("#sar 0: ")?.trim().replace('/', "x").parse().ok();
+        Ok(Decoder { frame: format.frame(size).unclamped(), pixel_aspect, frames, clock })
+    }
+}
+
+impl Decoder {
     /// The seconds at which the next frame is shown, if there is one.
     pub fn next_time(&mut self) -> Result<Option<f64>> {
         self.clock.peek()

@@ -6,20 +6,22 @@ use std::path::Path;
 use std::process::{ChildStdin, Command, Stdio};
 use std::sync::mpsc::Receiver;
 
-use texelflow::{Error, FrameDesc, Result, YuvMatrix};
+use texelflow::{Error, Result};
 
 use super::codec::Codec;
 use super::container::Container;
 use super::ffmpeg::{self, Complaint, Process};
 use super::light_levels::LightLevels;
+use super::matroska::{self, Picture};
+use super::pipe;
 use super::pixel_format::PixelFormat;
-use super::probe::{Clip, Stream, usual_matrix};
-use super::{matroska, pipe};
+use super::probe::{Clip, Stream};
 
 /// Its standard output, as a file in which it can seek. Ours may have no name yet.
 const DESTINATION: &str = if cfg!(windows) { "fd:" } else { "file:/dev/stdout" };
 
-/// How a clip is to be written.
+/// How a clip is to be written. It holds nothing that only a frame or a plan can tell, so that
+/// ffmpeg starts up while those are made.
 pub struct Encoding<'a> {
     pub clip: &'a Clip,
     pub output: &'a Path,
@@ -28,8 +30,6 @@ pub struct Encoding<'a> {
     pub quality: Option<u8>,
     pub strips: bool,
     pub format: PixelFormat,
-    pub frame: FrameDesc,
-    pub pixel_aspect: String,
 }
 
 /// Takes the bytes of frames. The time of each must have been sent before its first byte.
@@ -44,16 +44,18 @@ pub struct Encoder {
 }
 
 impl Encoding<'_> {
-    pub fn start(&self, file: &File, times: Receiver<f64>) -> Result<Encoder> {
-        let (clip, light) = (self.clip, LightLevels::of(&self.clip.video));
+    /// The child, which waits for an [`Encoder`] to describe the frames.
+    pub fn start(&self, file: &File) -> Result<Process> {
+        let clip = self.clip;
         let mut command = ffmpeg::command("ffmpeg");
         command.args(["-nostdin", "-y", "-copyts"]);
-        command.args(["-probesize", "32", "-f", "matroska", "-i", "pipe:0"]);
+        // It opens inputs in turn, so the one that is there already comes first.
         command
             .args(["-itsoffset", &format!("-{}", clip.start), "-i"])
             .arg(ffmpeg::url(&clip.path));
+        command.args(["-probesize", "32", "-f", "matroska", "-i", "pipe:0"]);
         self.add_streams(&mut command)?;
-        self.add_picture(&mut command, &light);
+        self.add_picture(&mut command);
         if self.container.is_quicktime() {
             command.args(["-movflags", "+faststart"]);
         }
@@ -61,12 +63,7 @@ impl Encoding<'_> {
         command.args(["-f", self.container.muxer, DESTINATION]).stdin(Stdio::piped()).stdout(file);
         #[cfg(target_os = "linux")]
         ffmpeg::end_with_this_thread(&mut command);
-
-        let mut process = Process::start(&mut command, self.output, Complaint::of)?;
-        let pipe = process.child.stdin.take().map(pipe::widened);
-        let size = self.frame.image().size();
-        let header = matroska::header(size, self.format.samples, clip.video.frame_rate(), &light);
-        Ok(Encoder { process, pipe, times, header, frame_bytes: self.frame.bytes(), written: 0 })
+        Process::start(&mut command, self.output, Complaint::of)
     }
 
     /// The picture first, and then the clip's other streams, each with its tags.
@@ -74,22 +71,18 @@ impl Encoding<'_> {
         let passengers = self.container.passengers(self.clip)?;
         let video = (&self.clip.video, &*self.codec.name);
         for (place, (stream, codec)) in [video].into_iter().chain(passengers).enumerate() {
-            let source = if place == 0 { "0:0".to_owned() } else { format!("1:{}", stream.index) };
+            let source = if place == 0 { "1:0".to_owned() } else { format!("0:{}", stream.index) };
             command.args(["-map", &source, &format!("-c:{place}"), codec]);
-            command.args([format!("-map_metadata:s:{place}"), format!("1:s:{}", stream.index)]);
+            command.args([format!("-map_metadata:s:{place}"), format!("0:s:{}", stream.index)]);
         }
-        let tags = if self.strips { "-1" } else { "1:g" };
-        command.args(["-map_metadata:g", tags, "-map_chapters", "1"]);
+        let tags = if self.strips { "-1" } else { "0:g" };
+        command.args(["-map_metadata:g", tags, "-map_chapters", "0"]);
         Ok(())
     }
 
-    fn add_picture(&self, command: &mut Command, light: &LightLevels) {
+    fn add_picture(&self, command: &mut Command) {
         let video = &self.clip.video;
-        let filters = format!(
-            "setsar={}:max=65535,setparams={}",
-            self.pixel_aspect,
-            self.colour_tags().join(":")
-        );
+        let filters = format!("setparams={}", self.colour_tags().join(":"));
         command.args(["-filter:v:0", &filters]).args(self.codec.quality_options(self.quality));
         match self.container.has_times {
             true => {
@@ -111,7 +104,7 @@ impl Encoding<'_> {
         }
         if self.codec.name == "libx265" {
             let lossless = format!("lossless={}", u8::from(self.quality == Some(100)));
-            let options: Vec<_> = light.x265_options().chain([lossless]).collect();
+            let options: Vec<_> = LightLevels::of(video).x265_options().chain([lossless]).collect();
             command.args(["-x265-params", &options.join(":")]);
             // Apple's players know it by no other tag.
             command.args(
@@ -120,20 +113,16 @@ impl Encoding<'_> {
         }
     }
 
-    /// The clip's own, and where the matrix is not one that players would guess, that too.
+    /// The clip's own, unless the GPU converts between YUV and RGB.
     fn colour_tags(&self) -> Vec<String> {
         let Stream { color_space, color_range, color_primaries, color_transfer, .. } =
             &self.clip.video;
         let was_yuv = self.clip.format.samples.is_yuv();
-        let is_guessed = |matrix| was_yuv && matrix == usual_matrix(self.frame.image().size());
-        let (space, range) = match (self.format.matrix, color_space.as_deref().filter(|_| was_yuv))
-        {
-            (None, _) => (Some("gbr"), Some("pc")),
-            (Some(matrix), own) => {
-                let ours = if matrix == YuvMatrix::Bt709 { "bt709" } else { "smpte170m" };
-                let range = if was_yuv { color_range.as_deref() } else { Some("tv") };
-                (own.or((!is_guessed(matrix)).then_some(ours)), range)
-            }
+        let (space, range) = match self.format.matrix {
+            None => (Some("gbr"), Some("pc")),
+            Some(_) if !was_yuv => (Some("bt709"), Some("tv")),
+            // That leaves it to the header of the frames.
+            Some(_) => (color_space.as_deref().or(Some("auto")), color_range.as_deref()),
         };
         let tags = [
             ("colorspace", space),
@@ -149,6 +138,13 @@ impl Encoding<'_> {
 }
 
 impl Encoder {
+    pub fn new(mut process: Process, clip: &Clip, picture: Picture, times: Receiver<f64>) -> Self {
+        let pipe = process.child.stdin.take().map(pipe::widened);
+        let header = matroska::header(picture, &clip.video);
+        let frame_bytes = picture.format.frame(picture.size).bytes();
+        Self { process, pipe, times, header, frame_bytes, written: 0 }
+    }
+
     /// Whether it has stopped taking frames.
     pub fn has_left(&self) -> bool {
         self.pipe.is_none()

@@ -9,7 +9,7 @@ use texelflow::{
 };
 
 use super::container::is_video;
-use super::decoder::Decoder;
+use super::decoder::{Decoder, StartingDecoder};
 use super::probe::Clip;
 use super::values::Values;
 use crate::run::Run;
@@ -41,7 +41,7 @@ impl<'a> FrameFilter<'a> {
         let (mut images, mut followers) = (Vec::new(), Vec::new());
         for (name, path) in &run.pipeline.named_inputs {
             let image = if is_video(path) {
-                let decoder = Decoder::start(&Clip::probe(path)?)?;
+                let decoder = StartingDecoder::new(&Clip::probe(path)?)?.wait()?;
                 let image = gpu.image(decoder.frame.image().with_depth(Depth::F32))?;
                 followers.push((images.len(), Follower::new(decoder)));
                 image

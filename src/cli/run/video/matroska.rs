@@ -1,9 +1,10 @@
 //! Just enough Matroska to carry raw frames with their times through a pipe.
 
-use texelflow::{Layout, Size, YuvLayout};
+use texelflow::{Layout, Size, YuvLayout, YuvMatrix};
 
 use super::light_levels::LightLevels;
-use super::pixel_format::Samples;
+use super::pixel_format::{PixelFormat, Samples};
+use super::probe::{Stream, usual_matrix};
 
 const EBML: u32 = 0x1a45_dfa3;
 const DOC_TYPE: u32 = 0x4282;
@@ -19,8 +20,12 @@ const DEFAULT_DURATION: u32 = 0x23_e383;
 const VIDEO: u32 = 0xe0;
 const PIXEL_WIDTH: u32 = 0xb0;
 const PIXEL_HEIGHT: u32 = 0xba;
+const DISPLAY_WIDTH: u32 = 0x54b0;
+const DISPLAY_HEIGHT: u32 = 0x54ba;
+const DISPLAY_UNIT: u32 = 0x54b2;
 const UNCOMPRESSED_FOURCC: u32 = 0x2e_b524;
 const COLOUR: u32 = 0x55b0;
+const MATRIX_COEFFICIENTS: u32 = 0x55b1;
 /// That of the brightest frame follows.
 const MAX_CLL: u32 = 0x55bc;
 const MASTERING_METADATA: u32 = 0x55d0;
@@ -31,6 +36,14 @@ const SIMPLE_BLOCK: u32 = 0xa3;
 const UNKNOWN_LENGTH: u64 = (1 << 56) - 1;
 /// Timestamps count nanoseconds, from which ffmpeg rounds to the exact ticks of any clock.
 const TICKS_A_SECOND: f64 = 1e9;
+
+/// What the frames are like.
+#[derive(Clone, Copy)]
+pub struct Picture {
+    pub format: PixelFormat,
+    pub size: Size,
+    pub pixel_aspect: Option<Size>,
+}
 
 fn head(id: u32, length: u64) -> Vec<u8> {
     let id = &id.to_be_bytes()[id.leading_zeros() as usize / 8..];
@@ -45,19 +58,20 @@ fn number(id: u32, value: impl Into<u64>) -> Vec<u8> {
     element(id, value.into().to_be_bytes())
 }
 
-/// All that comes before the first frame.
-pub fn header(size: Size, samples: Samples, frame_rate: f64, light: &LightLevels) -> Vec<u8> {
+/// All that comes before the first frame. `source` is the stream that the frames were made from.
+pub fn header(picture: Picture, source: &Stream) -> Vec<u8> {
     let video = [
-        number(PIXEL_WIDTH, size.width),
-        number(PIXEL_HEIGHT, size.height),
-        element(UNCOMPRESSED_FOURCC, fourcc(samples)),
-        element(COLOUR, colour(light)),
+        number(PIXEL_WIDTH, picture.size.width),
+        number(PIXEL_HEIGHT, picture.size.height),
+        display_aspect(picture),
+        element(UNCOMPRESSED_FOURCC, fourcc(picture.format.samples)),
+        element(COLOUR, [matrix(picture), light_levels(&LightLevels::of(source))].concat()),
     ];
     let track = [
         number(TRACK_NUMBER, 1_u8),
         number(TRACK_TYPE, 1_u8),
         element(CODEC_ID, "V_UNCOMPRESSED"),
-        number(DEFAULT_DURATION, (TICKS_A_SECOND / frame_rate).round() as u64),
+        number(DEFAULT_DURATION, (TICKS_A_SECOND / source.frame_rate()).round() as u64),
         element(VIDEO, video.concat()),
     ];
     [
@@ -78,7 +92,24 @@ pub fn frame_header(seconds: f64, bytes: usize) -> Vec<u8> {
     [head(CLUSTER, (inside.len() + bytes) as u64), inside].concat()
 }
 
-fn colour(light: &LightLevels) -> Vec<u8> {
+fn display_aspect(Picture { size, pixel_aspect, .. }: Picture) -> Vec<u8> {
+    const UNKNOWN: u8 = 4;
+    let Some(pixel) = pixel_aspect else { return number(DISPLAY_UNIT, UNKNOWN) };
+    let width = number(DISPLAY_WIDTH, u64::from(size.width) * u64::from(pixel.width));
+    [width, number(DISPLAY_HEIGHT, u64::from(size.height) * u64::from(pixel.height))].concat()
+}
+
+/// Its code in H.273, unless players would guess it from the size.
+fn matrix(Picture { format, size, .. }: Picture) -> Vec<u8> {
+    match format.matrix.filter(|matrix| *matrix != usual_matrix(size)) {
+        Some(YuvMatrix::Bt709) => number(MATRIX_COEFFICIENTS, 1_u8),
+        Some(YuvMatrix::Bt601) => number(MATRIX_COEFFICIENTS, 6_u8),
+        // No clip is taken to have another unless it says so, and its own tag is kept.
+        _ => Vec::new(),
+    }
+}
+
+fn light_levels(light: &LightLevels) -> Vec<u8> {
     let content = (MAX_CLL..).zip(light.content.into_iter().flatten());
     let content = content.map(|(id, level)| number(id, level as u64));
     let display = light.display.map(|numbers| {
