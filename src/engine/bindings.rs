@@ -62,19 +62,26 @@ impl<'a> Bindings<'a> {
     }
 
     pub(super) fn input(&self, name: &str) -> Result<Port<'a>> {
-        let image = find(self.images, name).map(Port::from);
-        let port = image.or(find(self.inputs, name)).or(self.input.filter(|_| name == INPUT));
-        port.ok_or_else(|| error!(Argument, "`{name}` is not bound"))
+        self.find_input(name).ok_or_else(|| error!(Argument, "`{name}` is not bound"))
     }
 
     /// The main output has no name.
     pub(super) fn output(&self, name: Option<&str>) -> Result<Port<'a>> {
-        let port =
-            find(self.outputs, name.unwrap_or("")).or(self.output.filter(|_| name.is_none()));
-        port.ok_or_else(|| match name {
+        self.find_output(name).ok_or_else(|| match name {
             Some(name) => error!(Argument, "the output `{name}` is not bound"),
             None => error!(Argument, "the output is not bound"),
         })
+    }
+
+    #[inline]
+    pub(super) fn find_input(&self, name: &str) -> Option<Port<'a>> {
+        let image = find(self.images, name).map(Port::from);
+        image.or(find(self.inputs, name)).or(self.input.filter(|_| name == INPUT))
+    }
+
+    #[inline]
+    pub(super) fn find_output(&self, name: Option<&str>) -> Option<Port<'a>> {
+        find(self.outputs, name.unwrap_or("")).or(self.output.filter(|_| name.is_none()))
     }
 }
 

@@ -216,15 +216,14 @@ impl Plan {
         if self.upgrade.as_ref().map_or(Ok(false), |upgrade| upgrade.is_ready(runtime, gl))? {
             self.finish_upgrade()?;
         }
-        for (name, _) in &self.ports.inputs {
-            bindings.input(name)?.frame().map_or(Ok(()), PixelBuffer::acquire)?;
-        }
+        let inputs = self.ports.inputs.iter().filter_map(|it| bindings.find_input(&it.0));
+        inputs.filter_map(Port::frame).try_for_each(PixelBuffer::acquire)?;
         let externals = &Bound { ports: &self.ports, bindings };
         let outcome =
             run(&mut self.executable, Run { runtime, gl, externals, time: bindings.time })?;
-        for (name, _) in &self.ports.outputs {
-            bindings.output(name.as_deref())?.frame().map_or(Ok(()), PixelBuffer::release)?;
-        }
+        let outputs =
+            self.ports.outputs.iter().filter_map(|it| bindings.find_output(it.0.as_deref()));
+        outputs.filter_map(Port::frame).try_for_each(PixelBuffer::release)?;
         Ok(outcome)
     }
 
@@ -255,8 +254,8 @@ impl Bound<'_> {
         let (Ports { inputs, outputs }, (port, part)) =
             (self.ports, self.ports.port_and_part(external));
         let bound = match inputs.get(port) {
-            Some((name, _)) => self.bindings.input(name),
-            None => self.bindings.output(outputs[port - inputs.len()].0.as_deref()),
+            Some((name, _)) => self.bindings.find_input(name),
+            None => self.bindings.find_output(outputs[port - inputs.len()].0.as_deref()),
         };
         (bound.expect("every port is bound"), part)
     }

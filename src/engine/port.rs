@@ -119,7 +119,7 @@ impl<'a> Port<'a> {
         };
         let fits = match (given, planned) {
             (PortDesc::Image(given), PortDesc::Image(planned)) => {
-                meaning(given) == meaning(planned)
+                given == planned || meaning(given) == meaning(planned)
             }
             _ => given == planned,
         };

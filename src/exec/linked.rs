@@ -135,11 +135,10 @@ impl LinkedDispatch {
 
     fn dispatch(&self, gl: &Current, groups: [u32; 3], most_reads: u64) {
         let reads = self.reads.unwrap_or(0);
-        if reads <= most_reads {
+        let Some(bands) = Bands::new(Size::new(groups[0], groups[1]), reads, most_reads) else {
             gl.pace(reads, most_reads);
             return gl.dispatch(groups);
-        }
-        let bands = Bands::new(Size::new(groups[0], groups[1]), reads, most_reads);
+        };
         for band in bands.iter() {
             let (x, y) = (band.x as u32, band.y as u32);
             gl.pace(bands.reads(), most_reads);

@@ -13,7 +13,11 @@ pub(crate) struct Bands {
 
 impl Bands {
     /// Of a dispatch with so many `reads`, each band has at most `most_reads`, or one workgroup.
-    pub fn new(groups: Size, reads: u64, most_reads: u64) -> Self {
+    /// `None` if the whole has no more than that.
+    pub fn new(groups: Size, reads: u64, most_reads: u64) -> Option<Self> {
+        if reads <= most_reads {
+            return None;
+        }
         let group_reads = reads.div_ceil(groups.area()).max(1);
         let most_groups = (most_reads / group_reads).clamp(1, groups.area());
         let most = match most_groups / u64::from(groups.width) {
@@ -21,7 +25,7 @@ impl Bands {
             rows => Size::new(groups.width, rows as u32),
         };
         // Alike in size, since a small last one would leave most of the GPU idle.
-        Self { groups, band: groups.div_ceil(groups.div_ceil(most)), group_reads }
+        Some(Self { groups, band: groups.div_ceil(groups.div_ceil(most)), group_reads })
     }
 
     pub fn count(self) -> u64 {

@@ -108,14 +108,14 @@ impl DispatchReport {
         let Command::Dispatch(dispatch, groups) = &pass.command else { return None };
         let images = || dispatch.images.iter().map(|it| (it.id.0, it.usage.access()));
         let groups = if let Groups::Count(count) = groups { Some(*count) } else { None };
+        let reads = dispatch.reads.unwrap_or(0);
         let bands = groups
-            .zip(dispatch.reads)
-            .map(|([x, y, _], reads)| Bands::new(Size::new(x, y), reads, device.tuning.band_reads));
+            .and_then(|[x, y, _]| Bands::new(Size::new(x, y), reads, device.tuning.band_reads));
         Some(Self {
             label: pass.label.clone(),
             groups,
             bands: bands.map_or(1, Bands::count),
-            band_reads: bands.map_or(0, Bands::reads),
+            band_reads: bands.map_or(reads, Bands::reads),
             barrier: pass.barrier.names(),
             reads: images().filter(|it| it.1.reads()).map(|it| it.0).collect(),
             writes: images().filter(|it| it.1.writes()).map(|it| it.0).collect(),
