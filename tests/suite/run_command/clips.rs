@@ -32,7 +32,7 @@ impl Desk {
     fn put_frames(&self, name: &str, layout: &str, size: &str, frames: &[u8], tags: &str) {
         self.put("frames.raw", frames);
         let source = format!("-f rawvideo -pix_fmt {layout} -s {size} -r 10 {tags} -i frames.raw");
-        self.tool("ffmpeg", &format!("{source} -c:v ffv1 -vf setsar=32/27 -y {name}"));
+        self.tool("ffmpeg", &format!("{source} -c:v ffv1 -vf setsar=32/27 {tags} -y {name}"));
     }
 
     fn frames(&self, name: &str, options: &str) -> Vec<u8> {
@@ -180,7 +180,7 @@ fn no_picture_passes_unfiltered_and_what_is_left_out_is_named() {
     let messages = desk.expect("in.mp4 -o out.mp4 -p mosaic", 0, "its cover picture").messages;
     assert!(messages.contains("further video stream") && !messages.contains("data"), "{messages}");
     let streams = desk.probe("out.mp4", "stream=codec_type:stream_tags=timecode");
-    assert_eq!(streams.to_string().matches("video").count(), 1, "{streams}");
+    assert_eq!(streams["streams"].to_string().matches("video").count(), 1, "{streams}");
     // At 10 frames a second, a frame's number has one digit.
     assert_eq!(streams["streams"][0]["tags"]["timecode"], "01:00:00:0");
 
@@ -217,8 +217,13 @@ fn hdr_keeps_its_depth_tags_and_light_levels() {
     let entries =
         format!("{PICTURE}:frame_side_data=red_x,white_point_y,min_luminance,max_content");
     let [before, after] = ["in.mp4", "out.mp4"].map(|name| desk.probe(name, &entries));
-    assert!(before["frames"][0].to_string().contains("900"));
-    assert_eq!(after["frames"][0], before["frames"][0]);
+    // Side data of other kinds is listed as empty, and at places that differ.
+    let light_levels = |facts: &Value| {
+        let all = facts["frames"][0]["side_data_list"].as_array().unwrap().iter();
+        all.map(Value::to_string).filter(|it| it != "{}").collect::<String>()
+    };
+    assert!(light_levels(&before).contains("900"));
+    assert_eq!(light_levels(&after), light_levels(&before));
     for (tag, value) in before["streams"][0].as_object().unwrap() {
         assert_eq!(&after["streams"][0][tag], value, "{tag}");
     }

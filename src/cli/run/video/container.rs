@@ -75,6 +75,11 @@ impl Container {
         ["mp4", "mov"].contains(&self.muxer)
     }
 
+    /// Whether it says that YUV has the full range, whatever the codec.
+    pub fn states_range(self) -> bool {
+        ["matroska", "webm"].contains(&self.muxer)
+    }
+
     /// The clip's other streams that go into this format, each with its encoder or `copy`.
     pub fn passengers(self, clip: &Clip) -> Result<Vec<(&Stream, &'static str)>> {
         let is_same = Self::from_path(&clip.path).is_some_and(|own| own.muxer == self.muxer);

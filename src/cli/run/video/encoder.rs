@@ -29,6 +29,7 @@ pub struct Encoding<'a> {
     pub codec: Codec,
     pub quality: Option<u8>,
     pub strips: bool,
+    /// That of the frames, but that an odd size may yet get full chroma.
     pub format: PixelFormat,
 }
 
@@ -91,16 +92,16 @@ impl Encoding<'_> {
             false => command.args(["-fps_mode", "cfr", "-strict", "unofficial"]),
         };
         if let Some(end) = self.clip.end_of_uneven_frames().filter(|_| self.container.has_times) {
-            // No later frame says how long the last one lasts.
+            // No later frame says how long the last one lasts. ffprobe rounded its end to a microsecond.
+            let end = end + 0.5e-6;
             let length =
                 format!("if(eq(NEXT_PTS,NOPTS),max(floor({end}/TB)-PTS,DURATION),DURATION)");
             let filter = format!("setts=pts=PTS:dts=DTS:duration={}", length.replace(',', "\\,"));
             command.args(["-bsf:v:0", &filter]);
         }
-        if let Some(siting) =
-            video.chroma_location.as_ref().filter(|_| self.format.samples.is_yuv())
-        {
-            command.args(["-chroma_sample_location:v:0", siting]);
+        if self.format.is_full_range == Some(true) && self.container.states_range() {
+            // Later versions would convert to limited range for a codec that cannot state its own.
+            command.args(["-color_range:v:0", "pc"]);
         }
         if self.codec.name == "libx265" {
             let lossless = format!("lossless={}", u8::from(self.quality == Some(100)));
@@ -121,7 +122,7 @@ impl Encoding<'_> {
         let (space, range) = match self.format.matrix {
             None => (Some("gbr"), Some("pc")),
             Some(_) if !was_yuv => (Some("bt709"), Some("tv")),
-            // That leaves it to the header of the frames.
+            // `auto` takes the matrix from the header of the frames.
             Some(_) => (color_space.as_deref().or(Some("auto")), color_range.as_deref()),
         };
         let tags = [

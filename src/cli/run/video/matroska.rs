@@ -26,6 +26,8 @@ const DISPLAY_UNIT: u32 = 0x54b2;
 const UNCOMPRESSED_FOURCC: u32 = 0x2e_b524;
 const COLOUR: u32 = 0x55b0;
 const MATRIX_COEFFICIENTS: u32 = 0x55b1;
+const CHROMA_SITING_HORZ: u32 = 0x55b7;
+const CHROMA_SITING_VERT: u32 = 0x55b8;
 /// That of the brightest frame follows.
 const MAX_CLL: u32 = 0x55bc;
 const MASTERING_METADATA: u32 = 0x55d0;
@@ -60,12 +62,14 @@ fn number(id: u32, value: impl Into<u64>) -> Vec<u8> {
 
 /// All that comes before the first frame. `source` is the stream that the frames were made from.
 pub fn header(picture: Picture, source: &Stream) -> Vec<u8> {
+    let colour =
+        [matrix(picture), chroma_siting(picture, source), light_levels(&LightLevels::of(source))];
     let video = [
         number(PIXEL_WIDTH, picture.size.width),
         number(PIXEL_HEIGHT, picture.size.height),
         display_aspect(picture),
         element(UNCOMPRESSED_FOURCC, fourcc(picture.format.samples)),
-        element(COLOUR, [matrix(picture), light_levels(&LightLevels::of(source))].concat()),
+        element(COLOUR, colour.concat()),
     ];
     let track = [
         number(TRACK_NUMBER, 1_u8),
@@ -107,6 +111,20 @@ fn matrix(Picture { format, size, .. }: Picture) -> Vec<u8> {
         // No clip is taken to have another unless it says so, and its own tag is kept.
         _ => Vec::new(),
     }
+}
+
+fn chroma_siting(picture: Picture, source: &Stream) -> Vec<u8> {
+    const ON_LUMA: u8 = 1;
+    const BETWEEN: u8 = 2;
+    let siting = source.chroma_location.as_deref().filter(|_| picture.format.samples.is_yuv());
+    let (across, down) = match siting {
+        Some("left") => (ON_LUMA, BETWEEN),
+        Some("center") => (BETWEEN, BETWEEN),
+        Some("topleft") => (ON_LUMA, ON_LUMA),
+        Some("top") => (BETWEEN, ON_LUMA),
+        _ => return Vec::new(),
+    };
+    [number(CHROMA_SITING_HORZ, across), number(CHROMA_SITING_VERT, down)].concat()
 }
 
 fn light_levels(light: &LightLevels) -> Vec<u8> {

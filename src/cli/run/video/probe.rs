@@ -132,7 +132,12 @@ impl Clip {
     fn add_side_data_of_first_frame(&mut self) -> Result<()> {
         #[derive(Deserialize)]
         struct Frames {
-            frames: Vec<Stream>,
+            frames: Vec<Frame>,
+        }
+        #[derive(Deserialize)]
+        struct Frame {
+            #[serde(default)]
+            side_data_list: Vec<Map<String, Value>>,
         }
         let index = self.video.index.to_string();
         let first = ["-select_streams", &index, "-read_intervals", "%+#1", "-show_frames"];
