@@ -119,16 +119,20 @@ class Bench:
     def sizes(self, *usual: Size) -> list[Size]:
         return self._sizes or list(usual)
 
-    def on_each_build(self, measure: Callable[[Worker], float]) -> Timing:
+    def on_each_build(self, measure: Callable[[Worker], float], rounds: int = 1) -> Timing:
         """Today's build goes last, so that its result is the one left to check."""
-        earlier = measure(self.earlier_build) if self.earlier_build else math.nan
-        self.result.unlink(missing_ok=True)
-        return Timing(measure(self.worker), earlier)
 
-    def time(self, task: str, key: str = "ms", **arguments: Any) -> Timing:
+        def on(build: Worker | None) -> float:
+            self.result.unlink(missing_ok=True)
+            return measure(build) if build else math.nan
+
+        earlier, now = alternated(rounds, lambda: on(self.earlier_build), lambda: on(self.worker))
+        return Timing(now, earlier)
+
+    def time(self, task: str, key: str = "ms", rounds: int = 1, **arguments: Any) -> Timing:
         """Our time for a task, which writes `self.result`."""
         return self.on_each_build(
-            lambda it: it.ask(task, output=str(self.result), **arguments)[key]
+            lambda it: it.ask(task, output=str(self.result), **arguments)[key], rounds
         )
 
     def pipeline(self, text: str, source: Input) -> tuple[Timing, Any]:
@@ -198,6 +202,12 @@ def label(size: Size) -> str:
 def parse_size(text: str) -> Size:
     width, height = text.split("x")
     return int(width), int(height)
+
+
+def alternated(rounds: int, *measures: Callable[[], float]) -> list[float]:
+    """The median of each. They take turns, so that a machine's slow spell falls on all alike."""
+    figures = [[measure() for measure in measures] for _ in range(rounds)]
+    return [statistics.median(column) for column in zip(*figures, strict=True)]
 
 
 def timed(work: Work, finish: Work = lambda: None) -> float:

@@ -6,7 +6,6 @@
 import functools
 import math
 import os
-import statistics
 import subprocess
 import time
 from collections.abc import Iterator
@@ -15,28 +14,25 @@ from typing import Any
 
 import cv2
 import numpy as np
-from harness import FULL_HD, SCENE, Bench, Case, Row, Timing, check, label
-from rows_waiting import MAIN_JOB
+from harness import FULL_HD, SCENE, Bench, Case, Row, Timing, alternated, check, label
+from rows_waiting import MAIN_JOB, main_job
 
 FRAMES = 600
 SHOT_FRAMES = 50
-RUNS = 3
+RUNS = 5
+FFMPEG = ["ffmpeg", "-v", "error", "-y"]
 X264 = ["-c:v", "libx264", "-crf", "20"]
+BT709_LUMA = (0.2126, 0.7152, 0.0722)
 
 
 def ffmpeg(*words: str | Path) -> bytes:
-    return subprocess.run(
-        ["ffmpeg", "-v", "error", "-y", *words], check=True, stdout=subprocess.PIPE
-    ).stdout
+    return subprocess.check_output([*FFMPEG, *words])
 
 
-def median_ms(*words: str | Path) -> float:
-    def once() -> float:
-        start = time.perf_counter()
-        subprocess.run(words, check=True)
-        return (time.perf_counter() - start) * 1e3
-
-    return statistics.median(once() for _ in range(RUNS))
+def wall_ms(*words: str | Path) -> float:
+    start = time.perf_counter()
+    subprocess.run(words, check=True)
+    return (time.perf_counter() - start) * 1e3
 
 
 def clip(bench: Bench) -> Path:
@@ -51,27 +47,25 @@ def clip(bench: Bench) -> Path:
     return path
 
 
-def first_luma(path: Path, width: int, height: int) -> Any:
-    frame = ffmpeg("-i", path, "-frames:v", "1", "-f", "rawvideo", "-")
-    return np.frombuffer(frame, np.uint8)[: width * height].reshape(height, width)
+def first_frame(path: Path, pixel_format: str) -> Any:
+    frame = ffmpeg("-i", path, "-frames:v", "1", "-pix_fmt", pixel_format, "-f", "rawvideo", "-")
+    return np.frombuffer(frame, np.uint8).reshape(*FULL_HD[::-1], -1)
 
 
-@functools.cache
-def by_ffmpeg(source: Path, result: Path) -> float:
-    return median_ms("ffmpeg", "-v", "error", "-y", "-i", source, *X264, result)
-
-
-def transcode(bench: Bench, text: str) -> Iterator[Row]:
+def transcode(bench: Bench) -> Iterator[Row]:
     """The peer codes the input and ours the result, so the time of x264 differs with the job."""
     source, result = clip(bench), bench.folder / "result.mp4"
-    ours = median_ms(bench.worker.command, "run", source, "-o", result, "-p", text)
+    by_ffmpeg = functools.partial(wall_ms, *FFMPEG, "-i", source, *X264, result)
+    peer, ours = alternated(
+        RUNS,
+        by_ffmpeg if bench.has_peers else lambda: math.nan,
+        lambda: wall_ms(bench.worker.command, "run", source, "-o", result, "-p", MAIN_JOB),
+    )
     sums = ffmpeg("-i", result, "-c", "copy", "-f", "framecrc", "-")
     check("the count of frames", np.array(sums.count(b"\n0,")), FRAMES, 0)
-    if text == "in":
-        before, after = (first_luma(it, *FULL_HD) for it in (source, result))
-        check("the first frame", np.array(cv2.absdiff(before, after).mean()), 0, 3)
-    peer = by_ffmpeg(source, result) if bench.has_peers else math.nan
-    work = f"{FRAMES} frames from H.264 to H.264: `{text}`"
+    luma = (main_job(first_frame(source, "rgb24")) @ BT709_LUMA).clip(0, 255)
+    check("the first frame", abs(first_frame(result, "gray")[..., 0] - luma).mean(), 0, 3)
+    work = f"{FRAMES} frames from H.264 to H.264: `{MAIN_JOB}`"
     yield Row(work, label(FULL_HD), Timing(ours), "ffmpeg, no filter", peer, 1 / 1.15)
 
 
@@ -88,8 +82,7 @@ def anime4k(bench: Bench, shader: Path) -> Iterator[Row]:
 
 
 def cases(bench: Bench) -> Iterator[Case]:
-    for text in (MAIN_JOB, "in"):
-        yield f"video file {text}", functools.partial(transcode, bench, text)
+    yield "video file", functools.partial(transcode, bench)
     if folder := os.environ.get("ANIME4K"):
         for size in ("S", "M", "L", "VL", "UL"):
             shader = Path(folder, "Upscale", f"Anime4K_Upscale_CNN_x2_{size}.glsl")

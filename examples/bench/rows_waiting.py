@@ -36,6 +36,13 @@ def blurred(photo: Any, sigma: float) -> Any:
     return cv2.GaussianBlur(photo, (side, side), sigma, borderType=CLAMP)
 
 
+def main_job(photo: Any) -> Any:
+    """In floats, and not clamped."""
+    soft = blurred(photo.astype(np.float32), 1.4)
+    gx, gy = (cv2.Sobel(soft, -1, dx, 1 - dx, borderType=CLAMP) for dx in (1, 0))
+    return 255 - np.hypot(gx, gy)
+
+
 def from_numpy(text: str, photo: Any, expected: Any) -> Timing:
     import texelflow
 
@@ -85,11 +92,10 @@ def raw_video(bench: Bench) -> Iterator[Row]:
         return statistics.median(long - short for short, long in runs) / (many - few) / CLIP_FRAMES
 
     shell(f'{command} <"$1" >"$2"')
-    soft = blurred(cv2.cvtColor(frame, cv2.COLOR_YUV2RGB_NV12).astype(np.float32), 1.4)
-    gx, gy = (cv2.Sobel(soft, -1, dx, 1 - dx, borderType=CLAMP) for dx in (1, 0))
+    expected = main_job(cv2.cvtColor(frame, cv2.COLOR_YUV2RGB_NV12))
     frames = np.fromfile(bench.result, np.uint8).reshape(CLIP_FRAMES, *FULL_HD[::-1], -1)
     # OpenCV rounds RGB to levels, and Sobel amplifies that.
-    check(MAIN_JOB, frames[..., :3], (255 - np.hypot(gx, gy)).clip(0, 255), 4)
+    check(MAIN_JOB, frames[..., :3], expected.clip(0, 255), 4)
 
     ours = Timing(frame_ms(f"cat {{frames}} | {command} | cat >/dev/null"))
     both_ways = "cat {frames} | cat >/dev/null & cat {results} | cat >/dev/null; wait"
