@@ -39,9 +39,9 @@ impl Device {
         tuning: Tuning::HARDWARE,
     };
 
-    /// The same, on which a filter of any radius is recorded as plain stencils.
+    /// The same, on which a filter is recorded as plain stencils, with one text for any radius.
     pub fn with_only_stencils(mut self) -> Self {
-        self.tuning.fold_radius = u32::MAX;
+        (self.tuning.fold_radius, self.tuning.uniform_weights) = (u32::MAX, 0);
         self
     }
 

@@ -47,12 +47,16 @@ impl Emit for Convolve {
 /// Code that defines `float weight(int index)`.
 pub(super) fn weighted(graph: &mut Graph, weights: &[f32]) -> Code {
     const VECTORS: usize = TABLE_BYTES as usize / 16;
+    if weights.len() <= graph.device.tuning.uniform_weights {
+        let code = Code::new(glsl!("ops/weights_uniform.glsl")).constant("COUNT", weights.len());
+        return code.vector("weights", weights.iter().copied());
+    }
     let is_packed = weights.len() > VECTORS;
     // The table is always full, so that its length compiles nothing.
     let mut table = vec![0.0; 4 * VECTORS];
     let places = table.iter_mut().step_by(if is_packed { 1 } else { 4 });
     places.zip(weights).for_each(|(place, weight)| *place = *weight);
-    Code::new(glsl!("ops/weights.glsl"))
+    Code::new(glsl!("ops/weights_table.glsl"))
         .flag("PACKED", is_packed)
         .constant("VECTORS", VECTORS)
         .table("Weights", graph.constant(&table))

@@ -215,9 +215,7 @@ fn grey_takes_a_quarter_of_the_temporary_memory_of_colour() {
         let inputs = [("in", ImageDesc::new(size, layout, Depth::U8))];
         gpu.explain(&pipeline, &inputs, Output::default()).unwrap().working_bytes()
     });
-    // Both have the same table of weights.
-    const WEIGHTS: u64 = 16 << 10;
-    assert_eq!(4 * (grey - WEIGHTS), colour - WEIGHTS);
+    assert_eq!(4 * grey, colour);
 }
 
 #[test]

@@ -66,6 +66,26 @@ fn blur_matches_when_it_reaches_far_past_the_image() {
 }
 
 #[test]
+fn the_most_weights_in_uniforms_match_and_so_do_the_fewest_in_a_table() {
+    for gpu in every_path() {
+        for radius in [31, 32] {
+            check(&gpu, &Op::Blur { sigma: 20.0, radius: Some(radius) }, "wrap", Alpha::Ignored);
+        }
+    }
+}
+
+#[test]
+fn passes_that_share_a_program_keep_their_own_weights() {
+    let blurs = [1.0, 9.0, 2.0, 5.0].map(|sigma| Op::Blur { sigma, radius: Some(12) });
+    let text = blurs.each_ref().map(|op| op.text("wrap")).join(" | ");
+    let input = Picture::random(1, SIZES[4], Alpha::Ignored);
+    let expected = blurs.iter().fold(input.clone(), |image, op| op.apply(&image, "wrap"));
+    for gpu in every_path() {
+        filter(&gpu, &text, &input).assert_close(&expected, CLOSE, &text);
+    }
+}
+
+#[test]
 fn more_weights_than_a_table_has_vectors_are_packed() {
     let (gpu, input) = (crate::support::gpu(), Picture::random(1, SIZES[4], Alpha::Ignored));
     let kernel = (0..33 * 33).map(|at| f64::from(at % 7) / 4000.0).collect();

@@ -19,7 +19,8 @@ fn every_op_works_in_any_state_and_leaves_it_alone() {
     let calm = host.attach();
     let source = host.texture(RGBA32F, SIZE, &levels(1, SIZE));
     let input = wrap(&calm, source);
-    for step in sample_steps() {
+    // A region is a uniform block.
+    for step in sample_steps().into_iter().chain(["invert region=1,1,5,5".to_owned()]) {
         let plan = || {
             let output = Output::default().layout(texelflow::Layout::Rgba).depth(Depth::F32);
             calm.plan(&step.parse().unwrap(), &[("in", input.desc())], output).unwrap()

@@ -1,0 +1,5 @@
+uniform float weights[COUNT];
+
+float weight(int index) {
+    return weights[index];
+}
