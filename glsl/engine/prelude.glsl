@@ -63,10 +63,18 @@ vec3 tf_keep_nan(vec3 result, vec3 source) {
     return tf_keep_nan(result.rgbb, source.rgbb).rgb;
 }
 
+// As integers, these lie above every other positive float, or above minus infinity.
+bool tf_is_nan_or_plus_infinity(float x) {
+    return floatBitsToUint(x) >= 0x7f800000u && floatBitsToInt(x) > -0x800000;
+}
+
 // `pow` of what is above zero, which keeps NaN and infinity.
 vec3 tf_power(vec3 base, float exponent) {
-    vec3 power = pow(max(base, 0.0), vec3(exponent));
-    return tf_keep_nan(mix(power, base, equal(floatBitsToUint(base), uvec3(0x7f800000u))), base);
+    bvec3 is_kept;
+    TF_UNROLL for (int k = 0; k < 3; k++) {
+        is_kept[k] = tf_is_nan_or_plus_infinity(base[k]);
+    }
+    return mix(pow(max(base, 0.0), vec3(exponent)), base, is_kept);
 }
 
 // `p` modulo `period`, never negative. Integer division is slow, and undefined below zero.

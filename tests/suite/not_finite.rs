@@ -2,7 +2,7 @@
 
 use texelflow::{Alpha, Depth, Gpu, Layout, Output, Pixels, Size};
 
-use crate::support::{Picture, every_path, filter, gpu, sample_steps};
+use crate::support::{Picture, every_path, filter, gpu, numbers, sample_steps};
 
 /// The ops that compare, rank or count.
 const DECIDING: [&str; 12] = [
@@ -77,6 +77,17 @@ fn moving_pixels_and_rising_curves_keep_an_infinity() {
             let odd: Vec<_> = colours.filter(|it| !it.is_finite()).collect();
             assert_eq!(odd, [f64::INFINITY; 3], "{text}");
         }
+    }
+}
+
+#[test]
+fn gamma_keeps_a_nan_of_either_sign_and_takes_what_is_negative_as_zero() {
+    let samples = [f32::NAN, -f32::NAN, f32::NEG_INFINITY, f32::MIN, -0.0];
+    let input = Pixels::from_samples(&samples, Size::new(5, 1), Layout::Grey).unwrap();
+    let pipeline = "gamma 2".parse().unwrap();
+    for gpu in every_path() {
+        let result = numbers(&gpu.job(&pipeline).input("in", &input).run().unwrap());
+        assert!(result[0].is_nan() && result[1].is_nan() && result[2..] == [0.0; 3], "{result:?}");
     }
 }
 
