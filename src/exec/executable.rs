@@ -84,6 +84,9 @@ impl Executable {
         mut each_pass: impl FnMut(usize, &dyn Fn() -> Result<()>) -> Result<()>,
     ) -> Result<()> {
         let compiled = &*self.compiled;
+        if let Some(units) = compiled.passes().iter().filter_map(LinkedPass::texture_units).max() {
+            gl.save_for_dispatches(units);
+        }
         runtime.acquire_textures(gl, (&compiled.textures, externals), &mut self.textures)?;
         runtime.acquire_buffers(gl, (&compiled.buffers, externals), &mut self.buffers)?;
         let clock = *self.last_run.insert(Clock::after(self.last_run, time));

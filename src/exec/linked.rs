@@ -61,6 +61,13 @@ impl LinkedPass {
         linked.uniforms.iter().any(|value| matches!(value, UniformValue::Clock(_)))
     }
 
+    /// How many it binds, if it is a dispatch.
+    pub fn texture_units(&self) -> Option<u32> {
+        let Command::Dispatch(linked, _) = &self.0 else { return None };
+        let sampled = linked.images.iter().filter(|it| matches!(it.2, ImageUse::Sampler { .. }));
+        sampled.map(|it| it.0 + 1).max().or(Some(0))
+    }
+
     pub fn issue(
         &self,
         runtime: &Runtime,

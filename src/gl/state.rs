@@ -85,6 +85,19 @@ impl Current<'_> {
         }
     }
 
+    /// Saves ahead of time what dispatches with so many texture units will change. Once we have
+    /// set a filter, asking for these makes NVIDIA's driver check the host's framebuffer again.
+    pub fn save_for_dispatches(&self, texture_units: u32) {
+        if self.gl.saved.saves_bindings {
+            self.save(Piece::Program);
+            for unit in 0..texture_units {
+                self.activate_unit(unit);
+                self.save(Piece::Texture(glow::TEXTURE_2D, unit));
+                self.save(Piece::Sampler(unit));
+            }
+        }
+    }
+
     /// Last first, since putting one piece back may disturb those saved before it.
     pub(super) fn restore(&self) {
         for (piece, held) in self.gl.saved.pieces.borrow_mut().drain(..).rev() {

@@ -115,13 +115,16 @@ impl Current<'_> {
     }
 
     pub(super) fn bind_texture_to(&self, target: u32, unit: u32, name: glow::Texture) {
+        self.activate_unit(unit);
+        self.save(Piece::Texture(target, unit));
+        // SAFETY: the context is current.
+        unsafe { self.api().bind_texture(target, Some(name)) }
+    }
+
+    pub(super) fn activate_unit(&self, unit: u32) {
         self.save(Piece::ActiveTexture);
         // SAFETY: the context is current.
-        unsafe {
-            self.api().active_texture(glow::TEXTURE0 + unit);
-            self.save(Piece::Texture(target, unit));
-            self.api().bind_texture(target, Some(name));
-        }
+        unsafe { self.api().active_texture(glow::TEXTURE0 + unit) }
     }
 
     fn create_sampler(&self, filter: u32) -> Result<Object<glow::Sampler>> {
