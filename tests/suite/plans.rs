@@ -63,7 +63,10 @@ fn running_again_allocates_and_compiles_nothing() {
     let gpu = gpu();
     let input =
         gpu.upload(&Picture::random(1, Size::new(40, 30), Alpha::Straight).to_pixels()).unwrap();
-    let pipeline = "blur 1 | contrast 2 | mosaic 4 region=0,0,9,9".parse().unwrap();
+    // The blur's weights are uniforms, and the kernel's are too many for that.
+    let kernel = |weight: i32| vec![weight.to_string(); 49].join(",");
+    let text = format!("blur 1 | convolve {} | contrast 2 | mosaic 4 region=0,0,9,9", kernel(0));
+    let pipeline = text.parse().unwrap();
     let mut plan = gpu.plan(&pipeline, &[("in", input.desc())], Output::default()).unwrap();
     let output = gpu.image(plan.output()).unwrap();
     plan.run(&Bindings::new(&input, &output)).unwrap();
@@ -74,6 +77,7 @@ fn running_again_allocates_and_compiles_nothing() {
 
     let mut slide = |frame: i32| {
         plan.set("contrast.amount", frame).unwrap();
+        plan.set("convolve.kernel", kernel(frame).as_str()).unwrap();
         plan.set("blur.sigma", 0.7 + f64::from(frame) / 100.0).unwrap();
         plan.set("mosaic.region", &vec![Rect::new(frame, 3, 9, 9); frame as usize][..]).unwrap();
     };
