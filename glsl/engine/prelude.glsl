@@ -63,7 +63,7 @@ vec3 tf_keep_nan(vec3 result, vec3 source) {
     return tf_keep_nan(result.rgbb, source.rgbb).rgb;
 }
 
-// As integers, these lie above every other positive float, or above minus infinity.
+// The first test also passes what is negative. The second rules that out, but for NaN.
 bool tf_is_nan_or_plus_infinity(float x) {
     return floatBitsToUint(x) >= 0x7f800000u && floatBitsToInt(x) > -0x800000;
 }

@@ -154,8 +154,7 @@ impl Ports {
 
     /// The same work in kernels that take any radius, if it has one and the device wants them.
     pub(super) fn record_general(&self, pipeline: &Pipeline, device: &Device) -> Option<General> {
-        let device =
-            device.tuning.has_general_kernels.then(|| device.clone().with_only_stencils())?;
+        let device = device.tuning.has_general_kernels.then(|| device.clone().for_any_radius())?;
         let mut graph = self.record(pipeline, &device).ok()?.graph;
         let patterns = graph.generalise();
         (!patterns.is_empty()).then_some(General { graph, patterns })
@@ -246,7 +245,7 @@ impl Pipeline {
         let desc = ImageDesc::new(Size::new(12_000, 10_000), Layout::Rgba, Depth::U8);
         let inputs: Vec<_> = [INPUT].iter().chain(inputs).map(|&name| (name, desc)).collect();
         // As stencils, folds of any radius show how far they read.
-        let device = Device::GUARANTEED.with_only_stencils();
+        let device = Device::GUARANTEED.for_any_radius();
         halo(Ports::of_images(&inputs, Output::default()).record(&self.checked()?, &device)?.graph)
     }
 }

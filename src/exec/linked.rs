@@ -61,7 +61,7 @@ impl LinkedPass {
         linked.uniforms.iter().any(|value| matches!(value, UniformValue::Clock(_)))
     }
 
-    /// How many it binds, if it is a dispatch.
+    /// The number of texture units that it binds, if it is a dispatch.
     pub fn texture_units(&self) -> Option<u32> {
         let Command::Dispatch(linked, _) = &self.0 else { return None };
         let sampled = linked.images.iter().filter(|it| matches!(it.2, ImageUse::Sampler { .. }));

@@ -85,8 +85,9 @@ impl Current<'_> {
         }
     }
 
-    /// Saves ahead of time what dispatches with so many texture units will change. Once we have
-    /// set a filter, asking for these makes NVIDIA's driver check the host's framebuffer again.
+    /// Saves ahead of time what dispatches with so many texture units will change. After we
+    /// set a texture's parameter, NVIDIA's driver checks the host's framebuffer again at the
+    /// next `glGetIntegerv`.
     pub fn save_for_dispatches(&self, texture_units: u32) {
         if self.gl.saved.saves_bindings {
             self.save(Piece::Program);

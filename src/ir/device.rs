@@ -40,8 +40,8 @@ impl Device {
     };
 
     /// The same, on which a filter is recorded as plain stencils, with one text for any radius.
-    pub fn with_only_stencils(mut self) -> Self {
-        (self.tuning.fold_radius, self.tuning.uniform_weights) = (u32::MAX, 0);
+    pub fn for_any_radius(mut self) -> Self {
+        (self.tuning.fold_radius, self.tuning.most_uniform_weights) = (u32::MAX, 0);
         self
     }
 

@@ -64,7 +64,7 @@ pub(crate) struct Tuning {
     pub fold_radius: u32,
     /// Up to so many, a filter's weights are plain uniforms, for which a run binds no buffer.
     /// More would leave a kernel few uniforms for the stages that could fuse with it.
-    pub uniform_weights: usize,
+    pub most_uniform_weights: usize,
     /// Words of candidates that an invocation of a median keeps, over all its pixels.
     pub median_words: u32,
     /// Workgroups that carry a frame up the bus, beside other work.
@@ -141,7 +141,7 @@ impl Tuning {
         image_tile_side: 4096,
         unrolled_taps: 400,
         fold_radius: 48,
-        uniform_weights: 32,
+        most_uniform_weights: 32,
         median_words: 24,
         groups_up: 16,
         groups_down: 2,
@@ -181,7 +181,7 @@ impl Tuning {
         image_tile_side: 1024,
         unrolled_taps: 200,
         fold_radius: 12,
-        uniform_weights: 32,
+        most_uniform_weights: 32,
         median_words: 24,
         groups_up: 64,
         groups_down: 64,

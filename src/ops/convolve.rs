@@ -47,7 +47,7 @@ impl Emit for Convolve {
 /// Code that defines `float weight(int index)`.
 pub(super) fn weighted(graph: &mut Graph, weights: &[f32]) -> Code {
     const VECTORS: usize = TABLE_BYTES as usize / 16;
-    if weights.len() <= graph.device.tuning.uniform_weights {
+    if weights.len() <= graph.device.tuning.most_uniform_weights {
         let code = Code::new(glsl!("ops/weights_uniform.glsl")).constant("COUNT", weights.len());
         return code.vector("weights", weights.iter().copied());
     }
