@@ -111,9 +111,13 @@ fn without_ffmpeg_it_says_what_to_install() {
 
 #[test]
 fn memory_does_not_grow_with_the_frames() {
+    // Processes that run at once do not share NVIDIA's cache, and compiling takes memory.
+    let cache = tempfile::tempdir().unwrap();
     let peak_kib = |frames| {
         let desk = desk_with_a_clip(frames);
-        let mut child = desk.command("in.mkv -o new.y4m").stderr(Stdio::null()).spawn().unwrap();
+        let mut command = desk.command("in.mkv -o new.y4m");
+        command.env("__GL_SHADER_DISK_CACHE_PATH", cache.path());
+        let mut child = command.stderr(Stdio::null()).spawn().unwrap();
         let (status, mut peak) = (format!("/proc/{}/status", child.id()), 0);
         while child.try_wait().unwrap().is_none() {
             let facts = fs::read_to_string(&status).unwrap_or_default();
