@@ -17,6 +17,8 @@ import numpy as np
 
 WARM_UP_SECONDS = 0.15
 BATCHES = 5
+# Two builds take turns for at least so long, since one timing of a short row can be 5% off.
+COMPARING_SECONDS = 2.5
 SCENE = Path(__file__).parents[2] / "assets" / "scene.jpg"
 FULL_HD = (1920, 1080)
 CLAMP = cv2.BORDER_REPLICATE
@@ -126,7 +128,9 @@ class Bench:
             self.result.unlink(missing_ok=True)
             return measure(build) if build else math.nan
 
-        earlier, now = alternated(rounds, lambda: on(self.earlier_build), lambda: on(self.worker))
+        builds = (functools.partial(on, build) for build in (self.earlier_build, self.worker))
+        seconds = COMPARING_SECONDS if self.earlier_build else 0
+        earlier, now = alternated(rounds, *builds, least_seconds=seconds)
         return Timing(now, earlier)
 
     def time(self, task: str, key: str = "ms", rounds: int = 1, **arguments: Any) -> Timing:
@@ -199,14 +203,24 @@ def label(size: Size) -> str:
     return f"{size[0]}x{size[1]}"
 
 
+def unsteady_rounds(size: Size) -> int:
+    """One timing of a short row that waits on the CPU or the bus mostly shows other work."""
+    return 15 if math.prod(size) <= math.prod(FULL_HD) else 1
+
+
 def parse_size(text: str) -> Size:
     width, height = text.split("x")
     return int(width), int(height)
 
 
-def alternated(rounds: int, *measures: Callable[[], float]) -> list[float]:
+def alternated(
+    rounds: int, *measures: Callable[[], float], least_seconds: float = 0
+) -> list[float]:
     """The median of each. They take turns, so that a machine's slow spell falls on all alike."""
-    figures = [[measure() for measure in measures] for _ in range(rounds)]
+    figures: list[list[float]] = []
+    end = time.perf_counter() + least_seconds
+    while len(figures) < rounds or time.perf_counter() < end:
+        figures.append([measure() for measure in measures])
     return [statistics.median(column) for column in zip(*figures, strict=True)]
 
 

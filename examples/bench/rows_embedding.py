@@ -6,19 +6,31 @@ from typing import Any
 
 import cupy as cp
 import cupyx
-from harness import FULL_HD, Bench, Case, Input, Row, Size, Timing, Work, check, label
+from harness import (
+    FULL_HD,
+    Bench,
+    Case,
+    Input,
+    Row,
+    Size,
+    Timing,
+    Work,
+    check,
+    label,
+    unsteady_rounds,
+)
 
 FIVE_OPS = "glow = threshold 1 mode=excess | blur 8; in | blend with=glow mode=add | tonemap | srgb"
 STREAMED = "blur 8 | sobel"
 CPU_BUDGET_MS = 0.05
-# A frame is so short that one timing mostly shows the machine's other work.
-HOST_ROUNDS = 15
 # A smaller gain could be noise.
 LEAST_OVERLAP = 1.1
 
 
 def round_trip(bench: Bench, task: str, source: Input, expected: Any, **more: Any) -> Timing:
-    ours = bench.time(task, input=source.request(), **more)
+    ours = bench.time(
+        task, rounds=unsteady_rounds(expected.shape[:2]), input=source.request(), **more
+    )
     check(task, cp.fromfile(bench.result, cp.uint8).reshape(expected.shape), expected, 0)
     return ours
 
@@ -53,7 +65,7 @@ def streams(bench: Bench, size: Size) -> Iterator[Row]:
 
 
 def host_frame(bench: Bench) -> Iterator[Row]:
-    ours = bench.time("host_frame", rounds=HOST_ROUNDS, text=FIVE_OPS, size=FULL_HD)
+    ours = bench.time("host_frame", rounds=unsteady_rounds(FULL_HD), text=FIVE_OPS, size=FULL_HD)
     work = "CPU time of five ops on a host's texture"
     yield Row(work, label(FULL_HD), ours, "the budget", CPU_BUDGET_MS, 1)
 

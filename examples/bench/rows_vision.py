@@ -11,7 +11,20 @@ import cv2
 import npp
 import numpy as np
 from cupyx.scipy import ndimage
-from harness import FULL_HD, Bench, Case, Row, Size, Timing, Work, Worker, check, label, timed
+from harness import (
+    FULL_HD,
+    Bench,
+    Case,
+    Row,
+    Size,
+    Timing,
+    Work,
+    Worker,
+    check,
+    label,
+    timed,
+    unsteady_rounds,
+)
 
 LOW, HIGH = 50, 150
 
@@ -74,7 +87,7 @@ def components(bench: Bench, size: Size) -> Iterator[Row]:
             raise AssertionError("the regions differ from those of CuPy")
         return float(reply["ms"])
 
-    ours = bench.on_each_build(checked)
+    ours = bench.on_each_build(checked, unsteady_rounds(size))
     peer = bench.cuda_peer(lambda: partial(ndimage.label, mask, around, labels))
     yield Row(f"Connected components, {count} regions", label(size), ours, "CuPy", peer, 3)
 
