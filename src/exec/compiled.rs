@@ -16,9 +16,14 @@ use crate::schedule::{Pass, Schedule};
 pub(crate) struct Compiled {
     pub schedule: Schedule,
     /// Compiled only once it is to run, since a schedule may turn out too large.
-    passes: OnceCell<Vec<LinkedPass>>,
+    linked: OnceCell<Linked>,
     pub(super) textures: Vec<Usage>,
     pub(super) buffers: Vec<Usage>,
+}
+
+struct Linked {
+    passes: Vec<LinkedPass>,
+    texture_units: Option<u32>,
 }
 
 impl Runtime {
@@ -53,20 +58,26 @@ impl Compiled {
             Some(usage(slot, index, Resource::Buffer(BufferId(slot)), buffer.bytes))
         });
         let (textures, buffers) = (textures.collect(), buffers.collect());
-        Self { schedule, passes: OnceCell::new(), textures, buffers }
+        Self { schedule, linked: OnceCell::new(), textures, buffers }
     }
 
     pub(super) fn link(&self, runtime: &Runtime, gl: &Current) -> Result<()> {
-        if self.passes.get().is_none() {
+        if self.linked.get().is_none() {
             let passes = self.schedule.passes.iter().map(|pass| LinkedPass::new(runtime, gl, pass));
-            let passes = passes.collect::<Result<_>>()?;
-            self.passes.get_or_init(|| passes);
+            let passes: Vec<_> = passes.collect::<Result<_>>()?;
+            let texture_units = passes.iter().filter_map(LinkedPass::texture_units).max();
+            self.linked.get_or_init(|| Linked { passes, texture_units });
         }
         Ok(())
     }
 
     /// None before [`link`](Self::link).
     pub(super) fn passes(&self) -> &[LinkedPass] {
-        self.passes.get().map_or(&[], Vec::as_slice)
+        self.linked.get().map_or(&[], |linked| &linked.passes)
+    }
+
+    /// The most that one of its dispatches binds, if it has any.
+    pub(super) fn texture_units(&self) -> Option<u32> {
+        self.linked.get()?.texture_units
     }
 }

@@ -84,7 +84,7 @@ impl Executable {
         mut each_pass: impl FnMut(usize, &dyn Fn() -> Result<()>) -> Result<()>,
     ) -> Result<()> {
         let compiled = &*self.compiled;
-        if let Some(units) = compiled.passes().iter().filter_map(LinkedPass::texture_units).max() {
+        if let Some(units) = compiled.texture_units() {
             gl.save_for_dispatches(units);
         }
         runtime.acquire_textures(gl, (&compiled.textures, externals), &mut self.textures)?;
