@@ -19,6 +19,13 @@ fn check(gpu: &Gpu, op: &Op, border: &str, alpha: Alpha) {
     }
 }
 
+/// The pipeline of these ops with their borders, and what their references make of `input`.
+fn chained(steps: &[(Op, &str)], input: &Picture) -> (String, Picture) {
+    let texts: Vec<_> = steps.iter().map(|(op, border)| op.text(border)).collect();
+    let expected = steps.iter().fold(input.clone(), |image, (op, border)| op.apply(&image, border));
+    (texts.join(" | "), expected)
+}
+
 /// Every border, with the kinds of alpha taking turns.
 fn check_borders(ops: &[Op]) {
     let mut alphas = ALPHAS.into_iter().cycle();
@@ -76,10 +83,9 @@ fn the_most_weights_in_uniforms_match_and_so_do_the_fewest_in_a_table() {
 
 #[test]
 fn passes_that_share_a_program_keep_their_own_weights() {
-    let blurs = [1.0, 9.0, 2.0, 5.0].map(|sigma| Op::Blur { sigma, radius: Some(12) });
-    let text = blurs.each_ref().map(|op| op.text("wrap")).join(" | ");
+    let blurs = [1.0, 9.0, 2.0, 5.0].map(|sigma| (Op::Blur { sigma, radius: Some(12) }, "wrap"));
     let input = Picture::random(1, SIZES[4], Alpha::Ignored);
-    let expected = blurs.iter().fold(input.clone(), |image, op| op.apply(&image, "wrap"));
+    let (text, expected) = chained(&blurs, &input);
     for gpu in every_path() {
         filter(&gpu, &text, &input).assert_close(&expected, CLOSE, &text);
     }
@@ -163,8 +169,7 @@ proptest! {
         seed: u64,
     ) {
         let input = Picture::random(seed, Size::new(width, height), alpha);
-        let text = steps.iter().map(|(op, border)| op.text(border)).collect::<Vec<_>>().join(" | ");
-        let expected = steps.iter().fold(input.clone(), |image, (op, border)| op.apply(&image, border));
+        let (text, expected) = chained(&steps, &input);
         let largest = expected.pixels.iter().flatten().fold(1.0, |most, it| it.abs().max(most));
         for gpu in every_path() {
             filter(&gpu, &text, &input).assert_close(&expected, CLOSE * largest, &text);
@@ -179,13 +184,12 @@ fn the_six_op_chain_is_right_at_every_border() {
     let chain = [Op::Contrast(1.2), Op::Saturation(1.3), Op::Gamma(1.25), blur, sobel, Op::Invert];
     for gpu in every_path() {
         for border in BORDERS {
-            let text = chain.each_ref().map(|op| op.text(border)).join(" | ");
+            let steps = chain.clone().map(|op| (op, border));
             for size in SIZES {
                 // Away from zero, where `gamma` would amplify rounding.
                 let input =
                     Picture::random(6, size, Alpha::Ignored).map(|c| c.map(|it| 0.25 + it / 2.0));
-                let expected =
-                    chain.iter().fold(input.clone(), |image, op| op.apply(&image, border));
+                let (text, expected) = chained(&steps, &input);
                 filter(&gpu, &text, &input).assert_close(&expected, CLOSE, &text);
             }
         }
